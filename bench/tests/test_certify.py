@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bench.__main__ import main
-from bench.certify import faults_of
+from bench.certify import faults_of, same_board
 from bench.levels import Level
 from bench.results import Result
 
@@ -89,3 +89,9 @@ def test_tamper_runs_the_library_test(tmp_path, monkeypatch, capfd, exit_code):
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     assert main(["tamper"]) == exit_code
     assert capfd.readouterr().out == "100000 test --release --lib whatever_is_accepted -- --nocapture\n"
+
+
+def test_a_common_indent_is_no_other_board():
+    board = ("  #####", "  #@$.#", "  #####")
+    assert same_board(["#####", "#@$.#", "#####"], board)
+    assert not same_board(["#####", "#.$@#", "#####"], board)

@@ -31,7 +31,7 @@ pub(crate) type Square = usize;
 /// What [`Board::next`] gives for a wall.
 pub(crate) const WALL: Square = 0;
 
-/// A stable sort that all callers share. One copy for each caller and width would swell the WebAssembly module.
+/// A stable sort, compiled once. A copy for each caller and width would swell the WebAssembly module.
 pub(crate) fn sort_squares(squares: &mut [Square], key: &dyn Fn(Square) -> i64) {
     squares.sort_by_key(|&square| key(square));
 }

@@ -21,8 +21,11 @@ pub(super) fn solve(
     known: Vec<Solution>,
     options: &Options,
     observer: &mut dyn Observer,
-) -> (Outcome, Vec<Written>) {
-    solve_as(level, known, options, observer, Width::One, Pace::Lazy)
+    proofs: &mut Vec<Written>,
+) -> Outcome {
+    let outcome;
+    (outcome, *proofs) = solve_as(level, known, options, observer, Width::One, Pace::Lazy);
+    outcome
 }
 
 /// Uses sets at least as wide as `width`, which lets the tests take small levels down every path.

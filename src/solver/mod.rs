@@ -34,16 +34,13 @@ use web_time::Instant;
 
 use crate::level::{Level, ReplayError, Solution};
 use crate::prove::Written;
+use crate::search::Objective;
 
 /// What the search holds for each move of a solution that it starts from.
 const BYTES_PER_KNOWN_MOVE: usize = 16;
 
 /// Solves a level. Pass `()` as the observer to do without one.
 pub fn solve(level: &Level, options: &Options, mut observer: impl Observer) -> Outcome {
-    // Most of a judge's grids take less time to solve than their outcome takes to pass through `run`.
-    if level.boxes().len() == 1 && !options.certificate {
-        return single_box::solve(level, Vec::new(), options, &mut observer);
-    }
     run(level, Vec::new(), None, options, &mut observer)
 }
 
@@ -83,7 +80,7 @@ fn run(
     if options.certificate {
         return run_and_certify(level, known, fallback, options, observer);
     }
-    search(level, known, fallback, options, observer).0
+    search(level, known, fallback, options, observer, &mut Vec::new())
 }
 
 #[cold]
@@ -103,7 +100,8 @@ fn run_and_certify(
     let certifies = refusal.is_none();
     let options =
         Options { certificate: certifies, count_only: options.count_only && !certifies, ..options.clone() };
-    let (mut outcome, mut proofs) = search(level, known, fallback, &options, observer);
+    let mut proofs = Vec::new();
+    let mut outcome = search(level, known, fallback, &options, observer, &mut proofs);
     if proofs.is_empty() && (level.boxes().len() == 1 || outcome.limit.is_none() && outcome.nodes == 0) {
         // A lone box's potential is its exact distance, and the checker sees a stranded box for itself.
         proofs.push((String::new(), outcome.lower_bound));
@@ -114,6 +112,7 @@ fn run_and_certify(
     outcome
 }
 
+/// Adds to `proofs` if the options ask for a certificate.
 #[inline]
 fn search(
     level: &Level,
@@ -121,18 +120,22 @@ fn search(
     fallback: Option<&Solution>,
     options: &Options,
     observer: &mut dyn Observer,
-) -> (Outcome, Vec<Written>) {
-    let (outcome, proofs) = match level.boxes() {
-        [_] => (single_box::solve(level, known, options, observer), Vec::new()),
-        _ => many_boxes::solve(level, known, options, observer),
+    proofs: &mut Vec<Written>,
+) -> Outcome {
+    let mut solve = |known| match level.boxes() {
+        [_] => single_box::solve(level, known, options, observer),
+        _ => many_boxes::solve(level, known, options, observer, proofs),
     };
-    let rank = |solution: &Solution| options.minimize.rank(solution.pushes(), solution.moves());
-    match fallback.filter(|given| outcome.solution.as_ref().is_none_or(|found| rank(given) < rank(found))) {
-        Some(given) => (
-            outcome
-                .with_solution(level.replay(given.directions()).expect("it was checked"), options.minimize),
-            proofs,
-        ),
-        None => (outcome, proofs),
+    match fallback {
+        None => solve(known),
+        Some(given) => no_worse_than(solve(known), given, level, options.minimize),
     }
+}
+
+fn no_worse_than(outcome: Outcome, given: &Solution, level: &Level, objective: Objective) -> Outcome {
+    let rank = |solution: &Solution| objective.rank(solution.pushes(), solution.moves());
+    if outcome.solution.as_ref().is_some_and(|found| rank(found) <= rank(given)) {
+        return outcome;
+    }
+    outcome.with_solution(level.replay(given.directions()).expect("it was checked"), objective)
 }

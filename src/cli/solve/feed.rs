@@ -10,7 +10,7 @@ use super::dispatch::Dispatcher;
 use super::earlier::Line;
 use super::out_file::refusal;
 use super::recall::{self, Recall, Recalled};
-use super::task::{Action, Saving, Task};
+use super::task::{Action, Task};
 use crate::args::SolveArgs;
 use crate::exit::Failure;
 use crate::source::Yielding;
@@ -116,8 +116,13 @@ impl<'a> Feeder<'a> {
         };
         let (mut read, mut is_first) = (0, true);
         while read < last && !self.must_stop() {
-            let Some(entry) = reader.next() else { break };
-            let mut entry = entry.map_err(|error| Failure::about(&name, error))?;
+            // An entry is large and a judge's case takes a fraction of a microsecond, so it is moved only once.
+            let mut task = match reader.next() {
+                Some(Ok(entry)) => Task::new(entry, file),
+                Some(Err(error)) => return Err(Failure::about(&name, error)),
+                None => break,
+            };
+            let entry = &mut task.entry;
             read = entry.number;
             if self.in_place && reader.format() != Format::Sok {
                 return Err(Failure::about(name, "--out may name the input only if that is a SOK file"));
@@ -134,7 +139,7 @@ impl<'a> Feeder<'a> {
                         if args.from.is_some() { "--from" } else { "--solution" },
                     ));
                 }
-                self.opening.iter().try_for_each(|opening| moves::advance(&mut entry, opening))?;
+                self.opening.iter().try_for_each(|opening| moves::advance(entry, opening))?;
             }
             let line = match &mut lines {
                 Some(lines) if is_wanted || repeats_all => lines
@@ -143,19 +148,14 @@ impl<'a> Feeder<'a> {
                 _ => None,
             };
             let action = match line {
-                Some(line) => self.action_after(&name, &entry, &line, is_wanted)?,
-                None if is_wanted => Some(Action::Solve(self.start(&name, &entry, None)?)),
+                Some(line) => self.action_after(&name, entry, &line, is_wanted)?,
+                None if is_wanted => Some(Action::Solve(self.start(&name, entry, None)?)),
                 None => None,
             };
             if let Some(action) = action.or(self.in_place.then_some(Action::Keep)) {
-                let file_notes = std::mem::take(&mut is_first).then(|| reader.notes().into());
-                self.dispatcher.borrow_mut().push(Task {
-                    entry,
-                    file,
-                    action,
-                    file_notes,
-                    saving: Saving::default(),
-                });
+                task.action = action;
+                task.file_notes = std::mem::take(&mut is_first).then(|| reader.notes().into());
+                self.dispatcher.borrow_mut().push(task);
             }
         }
         Ok(read)

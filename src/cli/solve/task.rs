@@ -59,6 +59,11 @@ impl Job for Task {
 }
 
 impl Task {
+    #[inline]
+    pub fn new(entry: Entry, file: usize) -> Self {
+        Self { entry, file, action: Action::Keep, file_notes: None, saving: Saving::default() }
+    }
+
     fn is_searched(&self) -> bool {
         matches!(self.action, Action::Solve(_) | Action::SolveAgain(_))
     }

@@ -131,6 +131,7 @@ impl<B: Bits> Fess<'_, B> {
     }
 }
 
+/// Apart, so that it is compiled once and not for each width.
 fn sort_by_rank(children: &mut [Child]) {
     children.sort_unstable_by_key(|child| child.rank);
 }

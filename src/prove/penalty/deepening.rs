@@ -165,10 +165,8 @@ fn split(board: &Board, squares: &mut [Square], take: &mut impl FnMut(&[Square])
         squares.iter().map(place).max().unwrap_or(0) - squares.iter().map(place).min().unwrap_or(0)
     };
     let is_wide = extent(&|at| at % board.stride) > extent(&|at| at / board.stride);
-    squares.sort_unstable();
-    if is_wide {
-        sort_squares(squares, &|at| (at % board.stride) as i64);
-    }
+    let place = |at: Square| if is_wide { at % board.stride * board.square_count() + at } else { at };
+    sort_squares(squares, &|at| place(at) as i64);
     let (first, second) = squares.split_at_mut(squares.len() / 2);
     split(board, first, take);
     split(board, second, take);

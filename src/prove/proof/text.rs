@@ -98,7 +98,7 @@ impl<B> Display for Hint<B> {
     }
 }
 
-/// Into the order of the level's rows.
+/// Into the order of the level's rows. It stands apart so that it is compiled once, not for each width.
 fn sort_as_read(board: &Board, squares: &mut [Square]) {
     squares.sort_by_key(|&square| board.cell(square));
 }
