@@ -149,6 +149,7 @@ impl<'a> Feeder<'a> {
             };
             let action = match line {
                 Some(line) => self.action_after(&name, entry, &line, is_wanted)?,
+                None if is_wanted && matches!(self.given, Given::Nothing) => Some(Action::Solve(None)),
                 None if is_wanted => Some(Action::Solve(self.start(&name, entry, None)?)),
                 None => None,
             };

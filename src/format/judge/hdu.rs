@@ -51,22 +51,35 @@ impl Reader {
             return Ok(None);
         }
         let Some(announced) = self.announced else { return self.first(scanner) };
-        let Parsed { case, ending } = match self.ahead.take() {
+        let parsed = match self.ahead.take() {
             Some(parsed) => *parsed,
             None if self.read == announced => {
                 self.ended = true;
                 let cause = format!("more cases than the {announced} announced");
                 return Ok(scanner.stray_case()?.map(|line| Case::broken(line, cause)));
             }
-            None if announced == UNCOUNTED => {
-                scanner.skip_prose()?;
-                if scanner.peek()?.is_none() {
-                    return Ok(None);
-                }
-                self.parse(scanner, announced)?
+            None if announced == UNCOUNTED
+                && scanner.skip_prose().and_then(|()| scanner.peek())?.is_none() =>
+            {
+                return Ok(None);
             }
-            None => self.parse(scanner, announced)?,
+            None => match self.parse(scanner, announced) {
+                // A case is large, and this way it is copied least.
+                Ok(Parsed { case, ending: Ending::Clean }) => return Ok(Some(case)),
+                other => other?,
+            },
         };
+        self.settle(parsed, scanner, announced)
+    }
+
+    /// What a case comes to, by how it ended.
+    #[cold]
+    fn settle<R: BufRead>(
+        &mut self,
+        Parsed { case, ending }: Parsed,
+        scanner: &mut Scanner<R>,
+        announced: usize,
+    ) -> io::Result<Option<Case>> {
         self.ended = ending == Ending::Lost;
         if ending == Ending::Closing {
             self.ended = true;

@@ -96,6 +96,7 @@ impl<R: BufRead> Cases<R> {
 impl<R: BufRead> Iterator for Cases<R> {
     type Item = io::Result<Case>;
 
+    #[inline]
     fn next(&mut self) -> Option<io::Result<Case>> {
         let case = match &mut self.reader {
             Reader::Hdu(reader) => reader.next(&mut self.scanner),
