@@ -8,46 +8,70 @@
 //! Any heights give a bound, by a matching. Good ones come from fictitious play (Brown, 1951): the boxes take their
 //! cheapest routes over the mean of all heights so far, and the next heights are the dual of the least walking that
 //! joins up all routes so far.
+//!
+//! The matching lets boxes pass through each other. So last the heights are fixed, and the games that bound pushes are
+//! played with the charges as their costs.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::OnceLock;
 
-use crate::board::{Board, FAR, HEADINGS, Push, Square, WALL, opposite};
+use crate::board::{Bits, Board, FAR, HEADINGS, Push, Square, WALL, opposite};
 use crate::bound::Matching;
+use crate::deadlock::Context;
+use crate::prove::penalty::{Costs, Rounds, Shared};
 use crate::prove::weight::Weight;
 use crate::search::{Gap, Lane, Meter, Proof, Prover, work};
 
 pub(in crate::prove) const NAME: &str = "balance";
 
 const ROUNDS: i32 = 128;
+/// The games count in parts of a move, since the mean heights are not whole.
+const SCALE: i32 = 8;
 const BYTES_PER_SQUARE: usize = 28;
 /// Within this and [`ROUNDS`], no sum of costs comes near [`FAR`].
 const MAX_BOXES_TIMES_SLOTS: usize = 1 << 18;
 
-pub(in crate::prove) struct Balance<'a> {
-    board: &'a Board,
+pub(in crate::prove) struct Balance<'a, B> {
+    context: &'a Context<'a, B>,
+    /// Where the games keep what they share, and the memory that they go by.
+    shared: (&'a OnceLock<Shared<'a, B>>, usize),
     weight: Weight<'a>,
     play: Option<Play<'a>>,
+    games: Option<Box<Games<'a, B>>>,
 }
 
-impl<'a> Balance<'a> {
+/// Penalty games in which a push costs its charge under fixed heights, in units of 1 / [`SCALE`].
+struct Games<'a, B> {
+    rounds: Rounds<'a, B>,
+    /// The highest end's height less the start's.
+    climb: i64,
+}
+
+impl<'a, B: Bits> Balance<'a, B> {
     /// `None` if the board is too large.
-    pub(in crate::prove) fn new(board: &'a Board, weight: Weight<'a>) -> Option<Self> {
-        (board.boxes.len() * board.sides.count() <= MAX_BOXES_TIMES_SLOTS).then_some(Self {
-            board,
-            weight,
-            play: None,
-        })
+    pub(in crate::prove) fn new(
+        context: &'a Context<'a, B>,
+        shared: (&'a OnceLock<Shared<'a, B>>, usize),
+        weight: Weight<'a>,
+    ) -> Option<Self> {
+        let fits = context.board.boxes.len() * context.board.sides.count() <= MAX_BOXES_TIMES_SLOTS;
+        fits.then_some(Self { context, shared, weight, play: None, games: None })
     }
 }
 
-impl Lane for Balance<'_> {
+impl<B: Bits> Lane for Balance<'_, B> {
     fn name(&self) -> &'static str {
         NAME
     }
 
     fn memory(&self) -> usize {
-        self.play.as_ref().map_or(0, |_| BYTES_PER_SQUARE * self.board.square_count())
+        self.play.as_ref().map_or(0, |_| BYTES_PER_SQUARE * self.context.board.square_count())
+            + self.games.as_ref().map_or(0, |games| games.rounds.memory())
+    }
+
+    fn shed(&mut self) -> bool {
+        self.games.as_mut().is_some_and(|games| games.rounds.shed())
     }
 
     fn share(&self, gap: &Gap) -> u32 {
@@ -55,15 +79,49 @@ impl Lane for Balance<'_> {
     }
 }
 
-impl Prover for Balance<'_> {
+impl<B: Bits> Prover for Balance<'_, B> {
     fn run(&mut self, _: &Gap, meter: &mut Meter) -> Proof {
-        let play = self.play.get_or_insert_with(|| Play::new(self.board));
-        while !meter.slice_over() {
-            if play.rounds > ROUNDS || play.round(meter).is_none() {
+        let play = self.play.get_or_insert_with(|| Play::new(self.context.board));
+        while play.rounds <= ROUNDS {
+            if meter.slice_over() {
+                return Proof::AtLeast(play.bound);
+            } else if play.round(meter).is_none() {
                 return Proof::Finally(play.bound);
             }
         }
-        Proof::AtLeast(play.bound)
+        if self.games.is_none() {
+            self.games = Games::new(self.context, self.shared, play, meter).map(Box::new);
+        }
+        let Some(games) = &mut self.games else { return Proof::Finally(play.bound) };
+        self.weight.record(meter, |meter| {
+            games.run(meter).map_or(Proof::Unsolvable, |bound| Proof::AtLeast(bound.max(play.bound)))
+        })
+    }
+}
+
+impl<'a, B: Bits> Games<'a, B> {
+    fn new(
+        context: &'a Context<'a, B>,
+        (shared, memory): (&'a OnceLock<Shared<'a, B>>, usize),
+        play: &Play,
+        meter: &mut Meter,
+    ) -> Option<Self> {
+        let board = context.board;
+        // Rounding down keeps neighbours at most `SCALE` apart.
+        let height = |square: Square| (SCALE * play.heights[square]).div_euclid(play.rounds);
+        let charge = |push: Push| match board.next(push.from(), opposite(push.heading())) {
+            WALL => SCALE,
+            behind => SCALE + height(push.from()) - height(behind),
+        };
+        let shared = shared.get_or_init(|| Shared::with_costs(context, Costs::new(board, charge), memory));
+        let climb = (height(play.highest_end()?) - height(board.player)).into();
+        Some(Self { rounds: Rounds::new(shared, 0, meter)?, climb })
+    }
+
+    /// `None` if there is no solution.
+    fn run(&mut self, meter: &mut Meter) -> Option<u64> {
+        let charges = self.rounds.run(meter)? as i64 - self.climb;
+        Some((charges.max(0) as u64).div_ceil(SCALE as u64))
     }
 }
 
@@ -99,10 +157,8 @@ impl<'a> Play<'a> {
         let matched = Matching::of_table(board, &table)?;
         meter.spend(matched.work);
 
-        // 2. The bound. A shortest solution ends with a push onto a goal, so with the player beside one.
-        let beside_goals =
-            board.goals.iter().flat_map(|&goal| HEADINGS.map(|heading| board.next(goal, heading)));
-        let end = beside_goals.filter(|&square| square != WALL).max_by_key(|&square| self.heights[square])?;
+        // 2. The bound.
+        let end = self.highest_end()?;
         let charges = matched.cost as i32 + self.heights[board.player] - self.heights[end];
         self.bound = self.bound.max((charges.max(0) as u64).div_ceil(self.rounds as u64));
 
@@ -123,6 +179,14 @@ impl<'a> Play<'a> {
         self.heights.iter_mut().zip(&self.walks.heights).for_each(|(sum, height)| *sum += height - origin);
         self.rounds += 1;
         Some(())
+    }
+
+    /// A shortest solution ends with a push onto a goal, so with the player beside one.
+    fn highest_end(&self) -> Option<Square> {
+        let board = self.board;
+        let beside_goals =
+            board.goals.iter().flat_map(|&goal| HEADINGS.map(|heading| board.next(goal, heading)));
+        beside_goals.filter(|&square| square != WALL).max_by_key(|&square| self.heights[square])
     }
 
     /// Dijkstra's search for a lone box.
@@ -243,6 +307,28 @@ mod tests {
             exact += usize::from(last == best.moves());
         }
         assert!(raised > 300 && exact > 30, "{raised} {exact}");
+    }
+
+    #[test]
+    fn the_games_add_to_the_bound_and_never_exceed_the_least_moves() {
+        let (mut random, mut raised) = (Random(52), 0);
+        for index in 0..300 {
+            let level = random.level(6, 3 + index % 2);
+            let (Ok(board), Some(best)) =
+                (Board::compile(&level), exhaustive::best(&level, Objective::Moves))
+            else {
+                continue;
+            };
+            let (context, shared, mut never) = (Context::<[u64; 1]>::new(&board), OnceLock::new(), || false);
+            let (mut play, meter) = (Play::new(&board), &mut Meter::new(&mut never));
+            (0..index % 20).try_for_each(|_| play.round(meter)).unwrap();
+            let mut games = Games::new(&context, (&shared, 1 << 28), &play, meter).unwrap();
+            meter.begin_slice(300_000);
+            let bound = games.run(meter).unwrap();
+            assert!(bound <= best.moves(), "{level}");
+            raised += usize::from(play.rounds > 1 && bound > play.bound);
+        }
+        assert!(raised > 20, "{raised}");
     }
 
     #[test]

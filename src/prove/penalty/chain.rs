@@ -44,7 +44,7 @@ pub(super) struct Footing<B> {
 impl<B: Bits> Footing<B> {
     /// `None` if the start has no matching.
     pub(super) fn new(board: &Board, graph: &Graph, links: Links<B>, meter: &mut Meter) -> Option<Self> {
-        let costs = Costs::less(board, links.iter().flat_map(|link| link.proof.charges.iter().flatten()));
+        let costs = graph.costs.less(links.iter().flat_map(|link| link.proof.charges.iter().flatten()));
         let prices = graph.best_prices(board, &costs, meter)?;
         let potential = graph.potential(board, &costs, Way::Forward, &prices[Way::Forward as usize], meter);
         Some(Self { links, costs, prices, potential })

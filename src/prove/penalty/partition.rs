@@ -35,7 +35,8 @@ pub(crate) struct Partition<'a, B> {
     rounds: Option<Box<Rounds<'a, B>>>,
 }
 
-struct Rounds<'a, B> {
+/// The search itself, which bounds whatever its [`Shared`] gives pushes as their costs.
+pub(crate) struct Rounds<'a, B> {
     shared: &'a Shared<'a, B>,
     rng: Rng,
     /// The chain of this round so far, and the games that it has yet to play.
@@ -59,14 +60,11 @@ impl<B: Bits> Lane for Partition<'_, B> {
     }
 
     fn memory(&self) -> usize {
-        self.rounds.as_ref().and_then(|rounds| rounds.game.as_ref()).map_or(0, |(game, _)| game.memory())
+        self.rounds.as_deref().map_or(0, Rounds::memory)
     }
 
     fn shed(&mut self) -> bool {
-        let Some(rounds) = &mut self.rounds else { return false };
-        // Games as long as the last one do not fit.
-        rounds.work /= 2;
-        rounds.game.take().is_some()
+        self.rounds.as_deref_mut().is_some_and(Rounds::shed)
     }
 
     fn share(&self, gap: &Gap) -> u32 {
@@ -76,36 +74,54 @@ impl<B: Bits> Lane for Partition<'_, B> {
 
 impl<B: Bits> Prover for Partition<'_, B> {
     fn run(&mut self, gap: &Gap, meter: &mut Meter) -> Proof {
-        let shared = self.shared;
         self.weight.record(meter, |meter| {
-            let Some(footing) = shared.footing(meter).filter(|_| !is_settled(gap)) else {
+            if self.rounds.is_none() && !is_settled(gap) {
+                self.rounds = Rounds::new(self.shared, self.weight.copy, meter).map(Box::new);
+            }
+            let Some(rounds) = self.rounds.as_mut().filter(|_| !is_settled(gap)) else {
                 return Proof::Finally(0);
             };
-            let rng = Rng::new(self.weight.copy as u64 + 1);
-            let start = || {
-                Box::new(Rounds {
-                    shared,
-                    rng,
-                    footing,
-                    to_play: Vec::new(),
-                    game: None,
-                    remembered: [None, None],
-                    work: 0,
-                })
-            };
-            let (rounds, mut highest) = (self.rounds.get_or_insert_with(start), 0);
-            while !meter.slice_over() {
-                let before = meter.spent();
-                let Some(bound) = rounds.step(meter) else { return Proof::Unsolvable };
-                highest = bound.max(highest);
-                rounds.work += meter.spent() - before;
-            }
-            proof_of(Some(highest), true)
+            proof_of(rounds.run(meter), true)
         })
     }
 }
 
 impl<'a, B: Bits> Rounds<'a, B> {
+    /// `None` if the start has no matching, or the board is too large.
+    pub(crate) fn new(shared: &'a Shared<'a, B>, copy: usize, meter: &mut Meter) -> Option<Self> {
+        let (footing, rng) = (shared.footing(meter)?, Rng::new(copy as u64 + 1));
+        Some(Self {
+            shared,
+            rng,
+            footing,
+            to_play: Vec::new(),
+            game: None,
+            remembered: [None, None],
+            work: 0,
+        })
+    }
+
+    /// The highest bound of a slice; `None` if there is no solution.
+    pub(crate) fn run(&mut self, meter: &mut Meter) -> Option<u64> {
+        let mut highest = 0;
+        while !meter.slice_over() {
+            let before = meter.spent();
+            highest = self.step(meter)?.max(highest);
+            self.work += meter.spent() - before;
+        }
+        Some(highest)
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.game.as_ref().map_or(0, |(game, _)| game.memory())
+    }
+
+    pub(crate) fn shed(&mut self) -> bool {
+        // Games as long as the last one do not fit.
+        self.work /= 2;
+        self.game.take().is_some()
+    }
+
     /// Plays a slice of one game. Gives the bound of this round so far; `None` if there is no solution.
     fn step(&mut self, meter: &mut Meter) -> Option<u64> {
         let (mut game, priced) = self.game.take().unwrap_or_else(|| self.next_game(meter));

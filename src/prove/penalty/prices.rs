@@ -19,11 +19,13 @@ const MAX_SQUARES: usize = 1 << 13;
 pub(super) struct Graph {
     /// By way, for each slot: the moves from it, each with its push and where it leads.
     edges: [Vec<Vec<(Push, u32)>>; 2],
+    /// Before any game has charged them.
+    pub(super) costs: Costs,
 }
 
-/// What each push costs: 1, less what earlier games have charged for it.
+/// What each push costs, less what earlier games have charged for it. In a bound on pushes it starts at 1.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Costs(Vec<[i32; 4]>);
+pub(crate) struct Costs(Vec<[i32; 4]>);
 
 /// What it costs to end on each target, goals forward and start squares backward, in the board's order.
 pub(super) type Prices = Vec<i32>;
@@ -35,8 +37,17 @@ pub(super) struct Potential {
 }
 
 impl Costs {
-    pub(super) fn less<'c>(board: &Board, charges: impl Iterator<Item = &'c (Push, u32)>) -> Self {
-        let mut costs = vec![[1; 4]; board.square_count()];
+    /// No cost may be negative.
+    pub(crate) fn new(board: &Board, cost: impl Fn(Push) -> i32) -> Self {
+        Self(
+            (0..board.square_count())
+                .map(|from| HEADINGS.map(|heading| cost(Push::new(from, heading))))
+                .collect(),
+        )
+    }
+
+    pub(super) fn less<'c>(&self, charges: impl Iterator<Item = &'c (Push, u32)>) -> Self {
+        let mut costs = self.0.clone();
         charges.for_each(|&(push, charge)| costs[push.from()][push.heading()] -= charge as i32);
         Self(costs)
     }
@@ -48,7 +59,11 @@ impl Costs {
 
 impl Graph {
     /// `None` if the board is too large.
-    pub(super) fn new<B: Bits>(context: &Context<B>, meter: &mut Meter) -> Option<Self> {
+    pub(super) fn new<B: Bits>(
+        context: &Context<B>,
+        costs: Option<&Costs>,
+        meter: &mut Meter,
+    ) -> Option<Self> {
         let (board, game) = (context.board, context.game(Way::Forward));
         if board.square_count() > MAX_SQUARES || game.distances.table().is_none() {
             return None;
@@ -65,7 +80,7 @@ impl Graph {
             }
         }
         meter.spend(4 * work::TABULATE_SQUARE * board.floor.len() as u64);
-        Some(Self { edges })
+        Some(Self { edges, costs: costs.cloned().unwrap_or_else(|| Costs::new(board, |_| 1)) })
     }
 
     /// The least cost of getting to each slot from the seeds, by Bellman, Ford and Moore. A cost may be negative,

@@ -40,8 +40,7 @@ fn at_any_prices_relaxed_games_never_overcharge_and_the_real_one_is_exact() {
         let (context, meter) = (Context::<[u64; 1]>::new(board), &mut Meter::new(&mut never));
         let shared = Shared::new(&context, false, MEMORY);
         let Some(footing) = shared.footing(meter) else { return };
-        let (priced, costs) =
-            (context.ways()[rng.below(context.ways().len())], Costs::less(board, [].iter()));
+        let (priced, costs) = (context.ways()[rng.below(context.ways().len())], Costs::new(board, |_| 1));
         let prices =
             footing.prices[priced as usize].iter().map(|price| price + rng.below(5) as i32 / 3).collect();
         let weights =
