@@ -136,8 +136,14 @@ impl<'a, B: Bits> Game<'a, B> {
     /// The squares from which a player in `region` moves a box onto `landing`, a set of free squares.
     #[inline(always)]
     pub(crate) fn movable(&self, region: &B, landing: &B, heading: Heading) -> B {
+        self.movable_going(self.way, region, landing, heading)
+    }
+
+    /// The same by the moves of either way.
+    #[inline(always)]
+    pub(crate) fn movable_going(&self, way: Way, region: &B, landing: &B, heading: Heading) -> B {
         let back = opposite(heading);
-        match self.way {
+        match way {
             Way::Forward => self.shifted(region, heading).and(&self.shifted(landing, back)),
             Way::Backward => self.shifted(&region.and(landing).and(&self.shifted(region, back)), back),
         }

@@ -20,8 +20,9 @@ pub(crate) struct Checks {
     boxes: Boxes,
     /// Whether it searches corrals and uses what all lanes have learned, which takes a while to pay.
     pub(super) learns: bool,
-    /// Whether it also matches boxes to goals round the frozen ones, and looks again at what was learned since a
-    /// state's ancestors were tested. That pays only where a node is dear, as one with macro moves is.
+    /// Whether it also matches boxes to goals round the frozen ones, finds the goals that those seal, and looks again
+    /// at what was learned since a state's ancestors were tested.
+    /// That pays only where a node is dear, as one with macro moves is.
     is_thorough: bool,
 }
 
@@ -88,9 +89,15 @@ impl<B: Bits> Detector<'_, B> {
         moved: Option<Square>,
         meter: &mut Meter,
     ) -> bool {
-        let Some(learner) = &mut self.learner else { return false };
-        self.checks.is_thorough && learner.matches_pattern(&state.boxes, state.player(), None, meter)
-            || learner.is_corral_dead(state, moved, meter)
+        self.checks.is_thorough && self.is_known_dead(state, meter)
+            || self.learner.as_mut().is_some_and(|learner| learner.is_corral_dead(state, moved, meter))
+    }
+
+    /// Whether any learned pattern holds.
+    pub(crate) fn is_known_dead(&mut self, state: &State<B>, meter: &mut Meter) -> bool {
+        self.learner
+            .as_mut()
+            .is_some_and(|learner| learner.matches_pattern(&state.boxes, state.player(), None, meter))
     }
 
     /// The dearest rule, which finders apply as far as they have work to spare.

@@ -53,6 +53,32 @@ pub(super) fn is_cut_off<B: Bits>(game: &Game<B>, boxes: &B, frozen: &State<B>, 
         || !game.board.has_spare_goals() && !targets.is_within(&travel(game, game.way, boxes, open, &targets))
 }
 
+/// For each region that the player could end in: the targets that no box can come to while the frozen ones stand.
+/// Nothing with spare goals, which leave no one final position.
+///
+/// Play the other way from the end, taking off each box that can move once. Those that are left never moved.
+pub(super) fn sealed_targets<B: Bits>(game: &Game<B>, frozen: &State<B>, meter: &mut Meter) -> Vec<B> {
+    if game.board.has_spare_goals() {
+        return Vec::new();
+    }
+    let open = &frozen.region;
+    let peel = |mut region: B| {
+        let mut left = game.targets.minus(&frozen.boxes);
+        loop {
+            meter.spend(2 * game.flood_work);
+            let landing = game.live.and(open).minus(&left);
+            let movable = |heading| game.movable_going(game.way.reversed(), &region, &landing, heading);
+            let loose = HEADINGS.into_iter().fold(game.set([]), |all, heading| all.or(&movable(heading)));
+            if !loose.intersects(&left) {
+                return left;
+            }
+            left = left.minus(&loose);
+            region = game.flood(region, &open.minus(&left));
+        }
+    };
+    game.regions(open.minus(&game.targets)).map(peel).collect()
+}
+
 /// The work of a call or two to [`travel`].
 pub(crate) fn travel_work<B: Bits>(game: &Game<B>) -> u64 {
     game.flood_work * if game.floor.words().len() > MAX_WORDS_FOR_SHIFTS { 25 } else { 5 }

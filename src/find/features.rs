@@ -64,6 +64,12 @@ impl std::ops::IndexMut<Feature> for Features {
 }
 
 impl Features {
+    /// The sum of some counts, for a standing in which none outweighs the others.
+    #[inline]
+    pub(super) fn sum(&self, counts: &[Feature]) -> u64 {
+        counts.iter().map(|&feature| u64::from(self[feature].unsigned_abs())).sum()
+    }
+
     /// A number that sorts as the listed features do. A distance may only come last.
     #[inline]
     pub(super) fn key(&self, order: &[Feature]) -> u64 {

@@ -20,7 +20,7 @@ const RUN_GROWTH: u64 = 4;
 const BOXES_PER_PLAIN_RUN: u64 = 32;
 /// Work before a lane starts to look for tangles, and the percentage that it then adds for them.
 const TANGLES_AFTER: u64 = 10_000_000;
-const TANGLE_PERCENT: i64 = 30;
+const TANGLE_PERCENT: i64 = 12;
 const RUNS_PER_RELAY: u64 = 3;
 /// Runs that may end for want of moves or memory before the lane gives up.
 const MAX_FAILED_RUNS: u32 = 64;

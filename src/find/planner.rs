@@ -60,7 +60,6 @@ pub(super) struct Planner<'a, B> {
     store: Store<B, Node<B>>,
     queues: Queues<B>,
     best: Option<(u64, Id)>,
-    serve_best: bool,
     set_memory: usize,
 }
 
@@ -75,7 +74,6 @@ impl<'a, B: Bits> Planner<'a, B> {
             store: Store::new(),
             queues: Queues::new(),
             best: None,
-            serve_best: true,
             set_memory: 0,
         }
     }
@@ -103,9 +101,8 @@ impl<'a, B: Bits> Planner<'a, B> {
             self.enter(root, None, 0, journeys, meter);
             return true;
         }
-        self.serve_best = !self.serve_best;
-        let cell = if self.serve_best { self.queues.lowest_cell() } else { self.queues.next_cell() };
-        let next = cell.filter(|_| self.unplanned() > 0).and_then(|cell| self.queues.pop(cell));
+        let next =
+            self.queues.next_cell().filter(|_| self.unplanned() > 0).and_then(|cell| self.queues.pop(cell));
         let Some(Waiting { key, parent, hop }) = next else { return false };
         let (boxes, player) =
             (self.store.position(parent).boxes.moved(hop.from(), hop.to()), hop.player(game.board));
@@ -202,7 +199,8 @@ impl<'a, B: Bits> Planner<'a, B> {
                 return;
             }
         }
-        let cell = self.queues.cell(left << 40 | (at_home as u64) << 20 | regions as u64);
+        let coordinates = left << 40 | (at_home as u64) << 20 | regions as u64;
+        let cell = self.queues.cell(coordinates, coordinates);
         let advised = children.iter().copied().min().filter(|&(rank, _)| rank < own_rank);
         for (rank, hop) in children {
             let weight = (self.store[id].weight + u32::from(Some((rank, hop)) != advised)).min(0xFFFF);

@@ -15,6 +15,9 @@ const LOOSENED: usize = 1;
 const UNPACKED: usize = 2;
 const APPROACHED: usize = 3;
 
+/// The cells of the lanes that place boxes and go by novelty.
+const PACKED_AND_OPEN: &[Feature] = &[Unpacked, Regions, CutLoops];
+
 const fn advice(advisors: &'static [Feature], novelty_bonus: bool, inertia_penalty: u32) -> Policy {
     Policy::Fess { advisors, novelty_bonus, inertia_penalty }
 }
@@ -39,7 +42,7 @@ const fn direct(way: Way, shares: Shares) -> Strategy {
 const fn greedy(way: Way, shares: Shares) -> Strategy {
     Strategy {
         policy: Policy::Novelty,
-        cell: &[Regions],
+        cell: &[Regions, CutLoops],
         rank: &[Distance],
         single_pushes: true,
         ..direct(way, shares)
@@ -62,7 +65,7 @@ const fn opener(way: Way, shares: Shares) -> Strategy {
 
 /// A backward opener that frees boxes first, and goes by novelty.
 const fn loosener(shares: Shares) -> Strategy {
-    let (cell, rank) = (&[Regions, Stuck], &[Stuck, Regions, CutLoops, Closeness]);
+    let (cell, rank) = (&[Regions, Stuck, CutLoops], &[Stuck, Regions, CutLoops, Closeness]);
     Strategy { policy: Policy::Novelty, cell, rank, post: Some(LOOSENED), ..direct(Backward, shares) }
 }
 
@@ -94,7 +97,7 @@ const fn chaser(way: Way, posts: &'static [usize], shares: Shares) -> Strategy {
 /// A chaser that places boxes first, and goes by novelty.
 const fn eager_chaser(way: Way, posts: &'static [usize], shares: Shares) -> Strategy {
     let rank = &[Unpacked, Regions, CutLoops, Stuck, Distance];
-    Strategy { policy: Policy::Novelty, rank, ..chaser(way, posts, shares) }
+    Strategy { policy: Policy::Novelty, cell: PACKED_AND_OPEN, rank, ..chaser(way, posts, shares) }
 }
 
 /// Fills the targets by a packing plan. Backward, that is a plan for putting the boxes back where they start.
@@ -133,8 +136,7 @@ const fn tinkerer(way: Way, shares: Shares) -> Strategy {
 
 /// A packer that goes by novelty, and keeps to its first plan.
 const fn steady_packer(shares: Shares) -> Strategy {
-    let cell = &[Unpacked, Regions, CutLoops];
-    Strategy { policy: Policy::Novelty, cell, runs: Runs::One, ..packer(shares) }
+    Strategy { policy: Policy::Novelty, cell: PACKED_AND_OPEN, runs: Runs::One, ..packer(shares) }
 }
 
 /// A packer that keeps to one place.
@@ -154,41 +156,48 @@ const fn tinkering_packer(shares: Shares) -> Strategy {
 
 /// Greedy journeys that keep the boxes movable, for small crowded levels.
 const fn wriggler(shares: Shares) -> Strategy {
-    let (cell, rank) = (&[Regions, Buried], &[Regions, Buried, Distance]);
+    let (cell, rank) = (&[Regions, Buried, CutLoops], &[Regions, Buried, Distance]);
     Strategy { policy: Policy::Novelty, cell, rank, ..direct(Forward, shares) }
 }
 
 /// The second of each pair of shares is for small boards. `bench.shares` fits them: see bench/README.md.
-pub(super) static PORTFOLIO: [Strategy; 26] = [
-    Strategy { name: "packer", aim: Aim::Plan(Sink::Group), ..packer([18, 13]) },
-    Strategy { name: "opener-backward", ..opener(Backward, [34, 15]) },
-    Strategy { name: "chaser-forward", ..chaser(Forward, &[OPENED, APPROACHED, OPENED], [101, 40]) },
-    Strategy { name: "opener-forward", ..opener(Forward, [26, 11]) },
-    Strategy { name: "chaser-backward", ..chaser(Backward, &[OPENED, APPROACHED, OPENED], [99, 37]) },
-    Strategy { name: "loosener-backward", ..loosener([15, 34]) },
-    Strategy { name: "eager-chaser", ..eager_chaser(Forward, &[LOOSENED, OPENED], [82, 145]) },
-    Strategy { name: "approacher-backward", ..approacher(Backward, [23, 11]) },
-    Strategy { name: "unpacker-backward", ..unpacker(Backward, [23, 15]) },
-    Strategy { name: "repacker-forward", ..repacker(Forward, [39, 24]) },
-    Strategy { name: "steady-packer", ..steady_packer([10, 56]) },
-    Strategy { name: "greedy-forward", ..greedy(Forward, [6, 33]) },
-    Strategy { name: "greedy-backward", ..greedy(Backward, [15, 29]) },
-    Strategy { name: "direct", ..direct(Forward, [11, 7]) },
-    Strategy { name: "hasty-packer", ..hasty_packer([14, 10]) },
-    Strategy { name: "wriggler", ..wriggler([27, 511]) },
-    Strategy { name: "tinkerer-forward", ..tinkerer(Forward, [14, 12]) },
-    Strategy { name: "tinkerer-backward", ..tinkerer(Backward, [14, 12]) },
+pub(super) static PORTFOLIO: [Strategy; 28] = [
+    Strategy { name: "packer", aim: Aim::Plan(Sink::Group), ..packer([9, 7]) },
+    Strategy { name: "opener-backward", ..opener(Backward, [40, 18]) },
+    Strategy { name: "chaser-forward", ..chaser(Forward, &[OPENED, APPROACHED, OPENED], [129, 40]) },
+    Strategy { name: "opener-forward", ..opener(Forward, [31, 14]) },
+    Strategy { name: "chaser-backward", ..chaser(Backward, &[OPENED, APPROACHED, OPENED], [176, 73]) },
+    Strategy { name: "loosener-backward", ..loosener([18, 42]) },
+    Strategy { name: "eager-chaser", ..eager_chaser(Forward, &[LOOSENED, OPENED], [98, 157]) },
+    Strategy { name: "approacher-backward", ..approacher(Backward, [27, 14]) },
+    Strategy { name: "unpacker-backward", ..unpacker(Backward, [27, 18]) },
+    Strategy { name: "repacker-forward", ..repacker(Forward, [37, 22]) },
+    Strategy { name: "steady-packer", ..steady_packer([15, 37]) },
+    Strategy { name: "greedy-forward", ..greedy(Forward, [4, 12]) },
+    Strategy { name: "greedy-backward", ..greedy(Backward, [5, 23]) },
+    Strategy { name: "direct", ..direct(Forward, [6, 4]) },
+    Strategy { name: "hasty-packer", ..hasty_packer([7, 5]) },
+    Strategy { name: "wriggler", ..wriggler([17, 675]) },
+    Strategy { name: "tinkerer-forward", ..tinkerer(Forward, [12, 11]) },
+    Strategy { name: "tinkerer-backward", ..tinkerer(Backward, [5, 9]) },
     Strategy {
         name: "approacher-forward",
         policy: Policy::Novelty,
-        cell: &[Regions, Stuck],
-        ..approacher(Forward, [19, 11])
+        cell: &[Regions, Stuck, CutLoops],
+        ..approacher(Forward, [22, 14])
     },
-    Strategy { name: "unpacker-forward", ..unpacker(Forward, [11, 9]) },
-    Strategy { name: "repacker-backward", runs: Runs::Relay(MIDDLE_RUN), ..repacker(Backward, [45, 28]) },
-    Strategy { name: "novel-direct", policy: Policy::Novelty, ..direct(Forward, [12, 42]) },
-    Strategy { name: "tinkering-packer", ..tinkering_packer([7, 5]) },
+    Strategy { name: "unpacker-forward", ..unpacker(Forward, [13, 11]) },
+    Strategy { name: "repacker-backward", runs: Runs::Relay(MIDDLE_RUN), ..repacker(Backward, [25, 25]) },
+    Strategy {
+        name: "novel-direct",
+        policy: Policy::Novelty,
+        cell: PACKED_AND_OPEN,
+        ..direct(Forward, [11, 18])
+    },
+    Strategy { name: "tinkering-packer", ..tinkering_packer([4, 4]) },
     Strategy { name: "focused-packer", ..focused_packer([146, 45]) },
-    Strategy { name: "focused-packer-backward", way: Backward, ..focused_packer([71, 28]) },
-    Strategy { name: "steady-packer-backward", way: Backward, ..steady_packer([16, 27]) },
+    Strategy { name: "focused-packer-backward", way: Backward, ..focused_packer([41, 12]) },
+    Strategy { name: "steady-packer-backward", way: Backward, ..steady_packer([6, 11]) },
+    Strategy { name: "eager-chaser-backward", ..eager_chaser(Backward, &[OPENED, APPROACHED], [66, 66]) },
+    Strategy { name: "wriggler-backward", way: Backward, ..wriggler([15, 108]) },
 ];

@@ -30,7 +30,8 @@ pub(super) enum Aim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Policy {
     /// The one that departed least from advice on its way. Each feature's advisor names the best move that
-    /// lowers it. A position that is no better than one of its ancestors stays in that one's cell.
+    /// lowers it. A position that is no better than one of its ancestors stays in that one's cell. Cells
+    /// stand by the best rank that entered them.
     Fess {
         advisors: &'static [Feature],
         /// Whether a move is free too if it shows a pair of box squares new to its cell.
@@ -38,7 +39,8 @@ pub(super) enum Policy {
         /// The extra cost of a departure away from the last move.
         inertia_penalty: u32,
     },
-    /// One that shows a box square new to its cell, then one that shows a new pair of them.
+    /// One that shows a box square new to its cell, then one that shows a new pair of them. A move away from
+    /// the last counts as a step staler. Cells stand by the sum of their features.
     Novelty,
     /// The one that leaves the fewest boxes off the aim. It counts a box or two more unless it shows a new
     /// flaw or pair of flaws, and three more away from the last move. A flaw is a box off the aim, or a gap in it.
@@ -65,7 +67,7 @@ pub(super) struct Strategy {
     pub(super) way: Way,
     pub(super) aim: Aim,
     pub(super) policy: Policy,
-    /// The features that place a position in a cell. Cells are served in turn.
+    /// The features that place a position in a cell.
     pub(super) cell: &'static [Feature],
     /// The features that order positions, most important first.
     pub(super) rank: &'static [Feature],

@@ -20,8 +20,8 @@ const MAX_BOXES_TIMES_FLOOR: usize = 100_000;
 const SHORT_REACH: u32 = 12;
 /// Past this many boxes, most positions are expanded only near their last move.
 const MANY_BOXES: usize = 32;
-/// One turn in this many goes round all cells, and the rest to the best one.
-const TURNS_PER_ROUND: u64 = 8;
+/// One position in this many is expanded everywhere all the same.
+const POSITIONS_PER_FULL_EXPANSION: Id = 8;
 /// A search for tangles that finds one is charged this much of its work, in percent.
 const FRUITFUL_TANGLE_CHARGE: i64 = 20;
 
@@ -34,6 +34,8 @@ struct Node {
     cell: u32,
     cell_rank: u64,
     weight: u32,
+    /// Whether a deadlock that was learned after its moves were queued holds in it.
+    is_dead: bool,
 }
 
 struct Child {
@@ -73,7 +75,6 @@ pub(super) struct Fess<'a, B: Bits> {
     best: Option<(u64, Id)>,
     headway: Option<Headway>,
     children: Vec<Child>,
-    turns: u64,
     /// Hundredths of work that the search for tangles may still spend.
     tangle_credit: i64,
 }
@@ -98,7 +99,6 @@ impl<'a, B: Bits> Fess<'a, B> {
             best: None,
             headway: None,
             children,
-            turns: 0,
             tangle_credit: 0,
         }
     }
@@ -117,9 +117,20 @@ impl<'a, B: Bits> Fess<'a, B> {
     pub(super) fn step(&mut self, tools: &mut Tools<B>, meter: &mut Meter) -> Step {
         let (position, node) = if let Some(Waypoint { mark, position }) = self.roots.pop() {
             let hop = MacroMove::new(0, 0, 0);
-            (position, Node { parent: None, hop, mark: Some(mark), cell: 0, cell_rank: u64::MAX, weight: 0 })
+            (
+                position,
+                Node {
+                    parent: None,
+                    hop,
+                    mark: Some(mark),
+                    cell: 0,
+                    cell_rank: u64::MAX,
+                    weight: 0,
+                    is_dead: false,
+                },
+            )
         } else {
-            let Some(cell) = self.next_cell() else { return Step::Dry };
+            let Some(cell) = self.queues.next_cell() else { return Step::Dry };
             let Some(next) = self.play_from(cell, &mut tools.detector, meter) else { return Step::Going };
             next
         };
@@ -131,6 +142,7 @@ impl<'a, B: Bits> Fess<'a, B> {
         if let Some(parent) = parent {
             meter.spend(work::SHARED_PROBE);
             if self.is_dead(&position, hop, tools, meter) {
+                self.bury_ancestors(parent, &mut tools.detector, meter);
                 return Step::Going;
             }
             match self.meeting.publish(self.game.way, position.hash64(), self.store[parent].mark, hop) {
@@ -145,18 +157,6 @@ impl<'a, B: Bits> Fess<'a, B> {
         Step::Going
     }
 
-    fn next_cell(&mut self) -> Option<u32> {
-        self.turns += 1;
-        if self.strategy.single_pushes || self.turns.is_multiple_of(TURNS_PER_ROUND) {
-            return self.queues.next_cell();
-        }
-        let best = self
-            .best
-            .filter(|_| matches!(self.strategy.policy, Policy::Fess { .. }))
-            .map(|(_, id)| self.store[id].cell);
-        best.filter(|&cell| self.queues.has_moves(cell)).or_else(|| self.queues.lowest_cell())
-    }
-
     /// The first move of a cell that leads somewhere new.
     fn play_from(
         &mut self,
@@ -167,11 +167,13 @@ impl<'a, B: Bits> Fess<'a, B> {
         while !meter.stopped() {
             let Waiting { key, parent, hop } = self.queues.pop(cell)?;
             meter.spend(work::HEAP_POP);
-            if let Some(position) = self.play(parent, hop, detector, meter) {
+            if !self.store[parent].is_dead
+                && let Some(position) = self.play(parent, hop, detector, meter)
+            {
                 let (Node { cell, cell_rank, .. }, weight) = (self.store[parent], (key >> RANK_BITS) as u32);
                 return Some((
                     position,
-                    Node { parent: Some(parent), hop, mark: None, cell, cell_rank, weight },
+                    Node { parent: Some(parent), hop, mark: None, cell, cell_rank, weight, is_dead: false },
                 ));
             }
         }
@@ -217,6 +219,15 @@ impl<'a, B: Bits> Fess<'a, B> {
         tangled
     }
 
+    /// What killed a position often holds in its ancestors too, whose waiting moves then need no look.
+    fn bury_ancestors(&mut self, parent: Id, detector: &mut Detector<B>, meter: &mut Meter) {
+        let mut above = Some(parent);
+        while let Some(id) = above.filter(|&id| detector.is_known_dead(self.store.position(id), meter)) {
+            self.store[id].is_dead = true;
+            above = self.store[id].parent;
+        }
+    }
+
     fn expand(&mut self, id: Id, position: &State<B>, tools: &mut Tools<B>, meter: &mut Meter) {
         tools.journeys.place(&position.boxes);
         let Some(own) = self.evaluator.measure(position, tools.journeys, &mut tools.matching, meter) else {
@@ -247,7 +258,7 @@ impl<'a, B: Bits> Fess<'a, B> {
         }
         if has_gained
             || self.game.board.boxes.len() <= MANY_BOXES
-            || self.turns.is_multiple_of(TURNS_PER_ROUND)
+            || id.is_multiple_of(POSITIONS_PER_FULL_EXPANSION)
         {
             return self.store.position(id).boxes.clone();
         }

@@ -13,6 +13,8 @@ use crate::search::{Id, Meter};
 const ADVISOR_TRIES: usize = 4;
 /// What a tinkerer counts for a move away from the last, in boxes off its aim.
 const FAR_MOVE_WEIGHT: u32 = 3;
+/// A gain goes to one of this many cells with the same features, so that one false gain cannot crowd out the rest.
+const TWINS: u64 = 6;
 const MAX_WEIGHT: u32 = (1 << (64 - RANK_BITS)) - 1;
 
 impl<B: Bits> Fess<'_, B> {
@@ -30,8 +32,9 @@ impl<B: Bits> Fess<'_, B> {
             Policy::Tinker => self.queue_by_flaws(id, position, children),
             Policy::Fess { advisors, novelty_bonus, inertia_penalty } => {
                 if rank < self.store[id].cell_rank {
+                    let coordinates = own.key(self.strategy.cell) * TWINS + u64::from(id) % TWINS;
                     (self.store[id].cell, self.store[id].cell_rank) =
-                        (self.queues.cell(own.key(self.strategy.cell)), rank);
+                        (self.queues.cell(coordinates, rank), rank);
                 }
                 advisors.iter().for_each(|&advisor| self.advise(id, own, advisor, children, detector, meter));
                 self.queue_by_advice(id, position, children, novelty_bonus, inertia_penalty);
@@ -103,20 +106,23 @@ impl<B: Bits> Fess<'_, B> {
     }
 
     fn queue_by_novelty(&mut self, id: Id, position: &State<B>, children: &mut [Child]) {
-        let last = self.store[id].hop;
+        let (last, near, features_of_cell) =
+            (self.store[id].hop, self.near_last_move(id), self.strategy.cell);
         sort_by_rank(children);
         for &Child { hop, rank, features, .. } in &*children {
-            let cell = self.queues.cell(features.key(self.strategy.cell));
+            let coordinates = features.key(features_of_cell);
+            let cell =
+                self.queues.cell(coordinates, features.sum(features_of_cell) << u32::BITS | coordinates);
             let staleness = self.queues.staleness(cell, &position.boxes, hop);
             if staleness != Staleness::Stale || hop.from() != last.to() || self.strategy.single_pushes {
-                self.queues
-                    .push(cell, Waiting { key: (staleness as u64) << RANK_BITS | rank, parent: id, hop });
+                let weight = staleness as u64 + u64::from(!near.has(hop.from()));
+                self.queues.push(cell, Waiting { key: weight << RANK_BITS | rank, parent: id, hop });
             }
         }
     }
 
     fn queue_by_flaws(&mut self, id: Id, position: &State<B>, children: &mut [Child]) {
-        let (near, cell) = (self.near_last_move(id), self.queues.cell(0));
+        let (near, cell) = (self.near_last_move(id), self.queues.cell(0, 0));
         children.sort_unstable_by_key(|child| (!near.has(child.hop.from()), child.rank));
         for &Child { hop, rank, features, .. } in &*children {
             let extra = if near.has(hop.from()) {
