@@ -32,7 +32,7 @@ const PRICED_AFTER: u64 = 1_000_000;
 const BAE_AFTER: u64 = 4_000_000;
 const STRICT_AFTER: u64 = 20_000_000;
 /// The same for the bound on walking, after the search over moves.
-const BALANCE_AFTER: u64 = 4_000_000;
+const BALANCE_AFTER: u64 = 20_000_000;
 /// The same for the copies of those lanes.
 const COPIES_AFTER: u64 = 50_000_000;
 /// The two-way lane builds a whole position for every move, which takes too long on larger boards.
