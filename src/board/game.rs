@@ -141,7 +141,7 @@ impl<'a, B: Bits> Game<'a, B> {
 
     /// The same by the moves of either way.
     #[inline(always)]
-    pub(crate) fn movable_going(&self, way: Way, region: &B, landing: &B, heading: Heading) -> B {
+    fn movable_going(&self, way: Way, region: &B, landing: &B, heading: Heading) -> B {
         let back = opposite(heading);
         match way {
             Way::Forward => self.shifted(region, heading).and(&self.shifted(landing, back)),
@@ -152,8 +152,17 @@ impl<'a, B: Bits> Game<'a, B> {
     /// The squares from which a player in `region` moves a box onto `landing` in any heading.
     #[inline]
     pub(crate) fn movable_anyhow(&self, region: &B, landing: &B) -> B {
-        let vertical = self.movable(region, landing, 0).or(&self.movable(region, landing, 1));
-        vertical.or(&self.movable(region, landing, 2)).or(&self.movable(region, landing, 3))
+        self.movable_anyhow_going(self.way, region, landing)
+    }
+
+    /// The same by the moves of either way.
+    #[inline(always)]
+    pub(crate) fn movable_anyhow_going(&self, way: Way, region: &B, landing: &B) -> B {
+        let vertical =
+            self.movable_going(way, region, landing, 0).or(&self.movable_going(way, region, landing, 1));
+        vertical
+            .or(&self.movable_going(way, region, landing, 2))
+            .or(&self.movable_going(way, region, landing, 3))
     }
 
     /// The boxes that can be moved now, onto a live square.

@@ -67,8 +67,7 @@ pub(super) fn sealed_targets<B: Bits>(game: &Game<B>, frozen: &State<B>, meter: 
         loop {
             meter.spend(2 * game.flood_work);
             let landing = game.live.and(open).minus(&left);
-            let movable = |heading| game.movable_going(game.way.reversed(), &region, &landing, heading);
-            let loose = HEADINGS.into_iter().fold(game.set([]), |all, heading| all.or(&movable(heading)));
+            let loose = game.movable_anyhow_going(game.way.reversed(), &region, &landing);
             if !loose.intersects(&left) {
                 return left;
             }

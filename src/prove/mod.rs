@@ -45,9 +45,8 @@ const MAX_GENERATIONS: usize = 32;
 pub(crate) struct Provers<'a, B> {
     context: &'a Context<'a, B>,
     penalty: penalty::Shared<'a, B>,
-    /// The same for the games that bound moves, and the memory that those go by.
-    walking: OnceLock<penalty::Shared<'a, B>>,
-    memory: usize,
+    /// The same for the games that bound moves, whose pushes have other costs.
+    walking: penalty::Shared<'a, B>,
     all_work: AtomicU64,
     astar: [Group; 2],
     priced: Group,
@@ -65,8 +64,7 @@ impl<'a, B: Bits> Provers<'a, B> {
         Self {
             context,
             penalty: penalty::Shared::new(context, certifies, memory),
-            walking: OnceLock::new(),
-            memory,
+            walking: penalty::Shared::new(context, false, memory),
             all_work: AtomicU64::new(0),
             astar,
             priced,
@@ -128,10 +126,7 @@ impl<'a, B: Bits> Provers<'a, B> {
         if objective.moves_first() && generation == 0 {
             let wait = if selection.has("moves") { BALANCE_AFTER } else { 0 };
             let weight = Weight { wait, ..weight(&self.balance, 0, 0) };
-            lanes.extend(
-                Balance::new(self.context, (&self.walking, self.memory), weight)
-                    .map(|lane| Box::new(lane) as _),
-            );
+            lanes.extend(Balance::new(board, &self.walking, weight).map(|lane| Box::new(lane) as _));
         }
         lanes
     }
@@ -147,6 +142,6 @@ impl<'a, B: Bits> Provers<'a, B> {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.penalty.memory() + self.walking.get().map_or(0, penalty::Shared::memory)
+        self.penalty.memory() + self.walking.memory()
     }
 }

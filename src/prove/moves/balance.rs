@@ -14,12 +14,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::sync::OnceLock;
 
 use crate::board::{Bits, Board, FAR, HEADINGS, Push, Square, WALL, opposite};
 use crate::bound::Matching;
-use crate::deadlock::Context;
-use crate::prove::penalty::{Costs, Rounds, Shared};
+use crate::prove::penalty::{Rounds, Shared};
 use crate::prove::weight::Weight;
 use crate::search::{Gap, Lane, Meter, Proof, Prover, work};
 
@@ -33,9 +31,9 @@ const BYTES_PER_SQUARE: usize = 28;
 const MAX_BOXES_TIMES_SLOTS: usize = 1 << 18;
 
 pub(in crate::prove) struct Balance<'a, B> {
-    context: &'a Context<'a, B>,
-    /// Where the games keep what they share, and the memory that they go by.
-    shared: (&'a OnceLock<Shared<'a, B>>, usize),
+    board: &'a Board,
+    /// For this lane's games alone.
+    shared: &'a Shared<'a, B>,
     weight: Weight<'a>,
     play: Option<Play<'a>>,
     games: Option<Box<Games<'a, B>>>,
@@ -51,12 +49,12 @@ struct Games<'a, B> {
 impl<'a, B: Bits> Balance<'a, B> {
     /// `None` if the board is too large.
     pub(in crate::prove) fn new(
-        context: &'a Context<'a, B>,
-        shared: (&'a OnceLock<Shared<'a, B>>, usize),
+        board: &'a Board,
+        shared: &'a Shared<'a, B>,
         weight: Weight<'a>,
     ) -> Option<Self> {
-        let fits = context.board.boxes.len() * context.board.sides.count() <= MAX_BOXES_TIMES_SLOTS;
-        fits.then_some(Self { context, shared, weight, play: None, games: None })
+        let fits = board.boxes.len() * board.sides.count() <= MAX_BOXES_TIMES_SLOTS;
+        fits.then_some(Self { board, shared, weight, play: None, games: None })
     }
 }
 
@@ -66,7 +64,7 @@ impl<B: Bits> Lane for Balance<'_, B> {
     }
 
     fn memory(&self) -> usize {
-        self.play.as_ref().map_or(0, |_| BYTES_PER_SQUARE * self.context.board.square_count())
+        self.play.as_ref().map_or(0, |_| BYTES_PER_SQUARE * self.board.square_count())
             + self.games.as_ref().map_or(0, |games| games.rounds.memory())
     }
 
@@ -81,7 +79,7 @@ impl<B: Bits> Lane for Balance<'_, B> {
 
 impl<B: Bits> Prover for Balance<'_, B> {
     fn run(&mut self, _: &Gap, meter: &mut Meter) -> Proof {
-        let play = self.play.get_or_insert_with(|| Play::new(self.context.board));
+        let play = self.play.get_or_insert_with(|| Play::new(self.board));
         while play.rounds <= ROUNDS {
             if meter.slice_over() {
                 return Proof::AtLeast(play.bound);
@@ -90,7 +88,7 @@ impl<B: Bits> Prover for Balance<'_, B> {
             }
         }
         if self.games.is_none() {
-            self.games = Games::new(self.context, self.shared, play, meter).map(Box::new);
+            self.games = Games::new(self.shared, play, meter).map(Box::new);
         }
         let Some(games) = &mut self.games else { return Proof::Finally(play.bound) };
         self.weight.record(meter, |meter| {
@@ -100,22 +98,16 @@ impl<B: Bits> Prover for Balance<'_, B> {
 }
 
 impl<'a, B: Bits> Games<'a, B> {
-    fn new(
-        context: &'a Context<'a, B>,
-        (shared, memory): (&'a OnceLock<Shared<'a, B>>, usize),
-        play: &Play,
-        meter: &mut Meter,
-    ) -> Option<Self> {
-        let board = context.board;
+    fn new(shared: &'a Shared<'a, B>, play: &Play, meter: &mut Meter) -> Option<Self> {
+        let board = play.board;
         // Rounding down keeps neighbours at most `SCALE` apart.
         let height = |square: Square| (SCALE * play.heights[square]).div_euclid(play.rounds);
         let charge = |push: Push| match board.next(push.from(), opposite(push.heading())) {
             WALL => SCALE,
             behind => SCALE + height(push.from()) - height(behind),
         };
-        let shared = shared.get_or_init(|| Shared::with_costs(context, Costs::new(board, charge), memory));
         let climb = (height(play.highest_end()?) - height(board.player)).into();
-        Some(Self { rounds: Rounds::new(shared, 0, meter)?, climb })
+        Some(Self { rounds: Rounds::new(shared, charge, 0, meter)?, climb })
     }
 
     /// `None` if there is no solution.
@@ -280,6 +272,7 @@ impl Walks {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::deadlock::Context;
     use crate::level::Level;
     use crate::search::Objective;
     use crate::testing::{exhaustive, random::Random};
@@ -319,10 +312,11 @@ mod tests {
             else {
                 continue;
             };
-            let (context, shared, mut never) = (Context::<[u64; 1]>::new(&board), OnceLock::new(), || false);
+            let (context, mut never) = (Context::<[u64; 1]>::new(&board), || false);
+            let shared = Shared::new(&context, false, 1 << 28);
             let (mut play, meter) = (Play::new(&board), &mut Meter::new(&mut never));
             (0..index % 20).try_for_each(|_| play.round(meter)).unwrap();
-            let mut games = Games::new(&context, (&shared, 1 << 28), &play, meter).unwrap();
+            let mut games = Games::new(&shared, &play, meter).unwrap();
             meter.begin_slice(300_000);
             let bound = games.run(meter).unwrap();
             assert!(bound <= best.moves(), "{level}");

@@ -71,15 +71,12 @@ use database::{DEAD, MAX_TOLL};
 use ledger::Ledgers;
 pub(super) use partition::{Partition, Rounds};
 pub(super) use priced::Priced;
-pub(super) use prices::Costs;
 use prices::{Graph, Potential};
 pub(super) use strict::Strict;
 
 /// What the penalty lanes of one solve share.
 pub(crate) struct Shared<'a, B> {
     context: &'a Context<'a, B>,
-    /// `None` if every push costs 1.
-    costs: Option<Costs>,
     start: OnceLock<Option<(Graph, Arc<Footing<B>>)>>,
     /// The chain with the highest bound, of those whose games are all trimmed.
     best: Mutex<Option<Arc<Footing<B>>>>,
@@ -92,7 +89,6 @@ impl<'a, B: Bits> Shared<'a, B> {
     pub(super) fn new(context: &'a Context<'a, B>, certifies: bool, memory: usize) -> Self {
         Self {
             context,
-            costs: None,
             start: OnceLock::new(),
             best: Mutex::default(),
             ledgers: Ledgers::new(certifies, memory),
@@ -100,15 +96,15 @@ impl<'a, B: Bits> Shared<'a, B> {
         }
     }
 
-    /// For a bound on the sum of other costs than 1 a push.
-    pub(super) fn with_costs(context: &'a Context<'a, B>, costs: Costs, memory: usize) -> Self {
-        Self { costs: Some(costs), ..Self::new(context, false, memory) }
-    }
-
     /// What the first game starts from. `None` if the start has no matching, or the board is too large.
     fn footing(&self, meter: &mut Meter) -> Option<Arc<Footing<B>>> {
+        self.footing_with(|_| 1, meter)
+    }
+
+    /// The same for any costs of pushes. The first call fixes them, so other costs need a `Shared` of their own.
+    fn footing_with(&self, cost: impl Fn(Push) -> i32, meter: &mut Meter) -> Option<Arc<Footing<B>>> {
         let start = self.start.get_or_init(|| {
-            let graph = Graph::new(self.context, self.costs.as_ref(), meter)?;
+            let graph = Graph::new(self.context, cost, meter)?;
             let footing = Footing::new(self.context.board, &graph, Vec::new(), meter)?;
             let footing = Arc::new(footing);
             *lock(&self.best) = Some(Arc::clone(&footing));

@@ -11,7 +11,7 @@ use super::prices::Prices;
 use super::refine::{Refinement, Settings};
 use super::search::Rules;
 use super::{Shared, is_settled, proof_of};
-use crate::board::{Bits, Way};
+use crate::board::{Bits, Push, Way};
 use crate::prove::weight::Weight;
 use crate::search::{Gap, Lane, Meter, Proof, Prover, Rng};
 
@@ -35,7 +35,7 @@ pub(crate) struct Partition<'a, B> {
     rounds: Option<Box<Rounds<'a, B>>>,
 }
 
-/// The search itself, which bounds whatever its [`Shared`] gives pushes as their costs.
+/// The search itself, which bounds the sum of the costs of a solution's pushes.
 pub(crate) struct Rounds<'a, B> {
     shared: &'a Shared<'a, B>,
     rng: Rng,
@@ -75,21 +75,27 @@ impl<B: Bits> Lane for Partition<'_, B> {
 impl<B: Bits> Prover for Partition<'_, B> {
     fn run(&mut self, gap: &Gap, meter: &mut Meter) -> Proof {
         self.weight.record(meter, |meter| {
-            if self.rounds.is_none() && !is_settled(gap) {
-                self.rounds = Rounds::new(self.shared, self.weight.copy, meter).map(Box::new);
-            }
-            let Some(rounds) = self.rounds.as_mut().filter(|_| !is_settled(gap)) else {
+            if is_settled(gap) {
                 return Proof::Finally(0);
-            };
+            }
+            if self.rounds.is_none() {
+                self.rounds = Rounds::new(self.shared, |_| 1, self.weight.copy, meter).map(Box::new);
+            }
+            let Some(rounds) = &mut self.rounds else { return Proof::Finally(0) };
             proof_of(rounds.run(meter), true)
         })
     }
 }
 
 impl<'a, B: Bits> Rounds<'a, B> {
-    /// `None` if the start has no matching, or the board is too large.
-    pub(crate) fn new(shared: &'a Shared<'a, B>, copy: usize, meter: &mut Meter) -> Option<Self> {
-        let (footing, rng) = (shared.footing(meter)?, Rng::new(copy as u64 + 1));
+    /// All users of `shared` must give the same costs. `None` if the start has no matching, or the board is too large.
+    pub(crate) fn new(
+        shared: &'a Shared<'a, B>,
+        cost: impl Fn(Push) -> i32,
+        copy: usize,
+        meter: &mut Meter,
+    ) -> Option<Self> {
+        let (footing, rng) = (shared.footing_with(cost, meter)?, Rng::new(copy as u64 + 1));
         Some(Self {
             shared,
             rng,

@@ -25,7 +25,7 @@ pub(super) struct Graph {
 
 /// What each push costs, less what earlier games have charged for it. In a bound on pushes it starts at 1.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Costs(Vec<[i32; 4]>);
+pub(super) struct Costs(Vec<[i32; 4]>);
 
 /// What it costs to end on each target, goals forward and start squares backward, in the board's order.
 pub(super) type Prices = Vec<i32>;
@@ -38,7 +38,7 @@ pub(super) struct Potential {
 
 impl Costs {
     /// No cost may be negative.
-    pub(crate) fn new(board: &Board, cost: impl Fn(Push) -> i32) -> Self {
+    pub(super) fn new(board: &Board, cost: impl Fn(Push) -> i32) -> Self {
         Self(
             (0..board.square_count())
                 .map(|from| HEADINGS.map(|heading| cost(Push::new(from, heading))))
@@ -61,7 +61,7 @@ impl Graph {
     /// `None` if the board is too large.
     pub(super) fn new<B: Bits>(
         context: &Context<B>,
-        costs: Option<&Costs>,
+        cost: impl Fn(Push) -> i32,
         meter: &mut Meter,
     ) -> Option<Self> {
         let (board, game) = (context.board, context.game(Way::Forward));
@@ -80,7 +80,7 @@ impl Graph {
             }
         }
         meter.spend(4 * work::TABULATE_SQUARE * board.floor.len() as u64);
-        Some(Self { edges, costs: costs.cloned().unwrap_or_else(|| Costs::new(board, |_| 1)) })
+        Some(Self { edges, costs: Costs::new(board, cost) })
     }
 
     /// The least cost of getting to each slot from the seeds, by Bellman, Ford and Moore. A cost may be negative,
