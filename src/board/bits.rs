@@ -36,7 +36,7 @@ impl Width {
 }
 
 /// Calls a function that is generic over [`Bits`] with the set for a [`Width`].
-#[cfg(not(target_family = "wasm"))]
+#[cfg(not(any(target_family = "wasm", few_widths)))]
 macro_rules! with_bits {
     ($width:expr, $function:ident($($argument:expr),*)) => {
         match $width {
@@ -56,6 +56,16 @@ macro_rules! with_bits {
         match $width {
             $crate::board::Width::One | $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
+            _ => $function::<$crate::board::Wide>($($argument),*),
+        }
+    };
+}
+/// `--cfg few_widths` is for quick builds.
+#[cfg(all(few_widths, not(target_family = "wasm")))]
+macro_rules! with_bits {
+    ($width:expr, $function:ident($($argument:expr),*)) => {
+        match $width {
+            width if width <= $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             _ => $function::<$crate::board::Wide>($($argument),*),
         }
     };
