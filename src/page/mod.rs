@@ -72,7 +72,11 @@ impl Request {
     fn wish(body: &[u8], limits: Limits) -> Result<Self, Refusal> {
         let wish: generation::Wish = serde_json::from_slice(body).map_err(|error| error.to_string())?;
         let bytes = generation::BYTES.min(limits.bytes());
-        Ok(Self { effort: Effort::Quick, bytes, answer: Box::new(move |_, _| wish.grant(limits)) })
+        Ok(Self {
+            effort: Effort::Quick,
+            bytes,
+            answer: Box::new(move |options, _| wish.grant(options, limits)),
+        })
     }
 
     /// The answer, within the threads and memory of `options`.

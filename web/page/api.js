@@ -56,7 +56,7 @@ async function awaitReturn() {
   isLost = true;
   reachable.send(false);
   do await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
-  while (!(await backend.get("art").catch(() => null)));
+  while (!(await backend.ask("check", { board: "@$." }).catch(() => null)));
   isLost = false;
   reachable.send(true);
 }
@@ -118,9 +118,9 @@ export const reach = (board, from, signal) => ask("reach", { board, from }, sign
 export const route = (board, from, to, signal) => ask("route", { board, from, to }, signal);
 
 /**
- * A square level whose least pushes are at least `pushes`, with a solution of the least moves.
+ * A square level whose least pushes are at least `pushes`, with a proved best solution for each measure.
  * @param {{side: number, boxes: number, pushes: number, seed: number}} wish
- * @returns {Promise<{board: string, least_pushes: number, solution: Solution}>}
+ * @returns {Promise<{board: string, for_pushes: Solution, for_moves: Solution}>}
  */
 export const generate = (wish) => ask("generate", wish);
 

@@ -1,6 +1,7 @@
 // Small helpers for the document. Text only ever enters it as text nodes.
 
 const SHORTEST_TOAST_MILLISECONDS = 4000;
+const UNDO_MILLISECONDS = 10_000;
 const READING_MILLISECONDS_PER_LETTER = 70;
 
 /** @typedef {"" | "good" | "bad" | "hint"} Tone */
@@ -55,14 +56,19 @@ export function say(id, text, tone = "") {
 
 let toastTimer = 0;
 
-/** @param {string} text */
-export function toast(text) {
+/**
+ * @param {string} text
+ * @param {() => unknown} [undo] Takes back what the text tells of.
+ */
+export function toast(text, undo) {
   const target = element("toast", HTMLElement);
-  target.textContent = text;
+  const hide = () => (target.hidden = true);
+  const onclick = () => hide() && undo?.();
+  target.replaceChildren(text, ...(undo ? [" ", make("button", { onclick }, "Undo")] : []));
   target.hidden = false;
   clearTimeout(toastTimer);
-  const time = Math.max(SHORTEST_TOAST_MILLISECONDS, text.length * READING_MILLISECONDS_PER_LETTER);
-  toastTimer = setTimeout(() => (target.hidden = true), time);
+  const least = undo ? UNDO_MILLISECONDS : SHORTEST_TOAST_MILLISECONDS;
+  toastTimer = setTimeout(hide, Math.max(least, text.length * READING_MILLISECONDS_PER_LETTER));
 }
 
 /** @param {EventTarget | null} target */

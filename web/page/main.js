@@ -1,6 +1,7 @@
 // Starts the page. Each part wires itself to the document and to the signals of the data that it shows.
 
 import { toast } from "./dom.js";
+import "./panels/deleted.js";
 import "./panels/keep.js";
 import "./panels/maker.js";
 import "./panels/notices.js";
@@ -11,8 +12,8 @@ import "./panels/solver.js";
 import { restore } from "./place.js";
 import "./stage/modes.js";
 import { startingNote } from "./store/files.js";
-import { sentence } from "./words.js";
+import { sentence, withoutFlags } from "./words.js";
 
 await restore();
-if (startingNote) toast(sentence(startingNote));
+if (startingNote) toast(sentence(withoutFlags(startingNote)));
 openLink();

@@ -1,5 +1,6 @@
 // Getting about the levels, and coming back to the same one after a reload.
 
+import { element } from "./dom.js";
 import { go, moved, state } from "./state.js";
 import * as drafts from "./store/drafts.js";
 import * as files from "./store/files.js";
@@ -8,12 +9,22 @@ import { keepSetting, setting } from "./store/settings.js";
 /** @typedef {import("./rules/level.js").Collection} Collection */
 
 /**
+ * Goes to a level at the user's wish. On a phone the control for that may be far below the board.
+ * @type {typeof go}
+ */
+export function present(level, mode) {
+  go(level, mode);
+  const { top, bottom } = element("stage", HTMLElement).getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) scrollTo(0, 0);
+}
+
+/**
  * Goes to the level of a collection that was last looked at.
  * @param {Collection} collection
  */
 export function visit(collection) {
   const { levels, name } = collection;
-  go(levels[setting("bookmarks")?.[name] - 1] ?? levels[0], "play");
+  present(levels[setting("bookmarks")?.[name] - 1] ?? levels[0], "play");
 }
 
 /**

@@ -1,7 +1,7 @@
 // The solve under way. All that it finds goes to its board's record, whichever level is on show.
 
 import * as api from "./api.js";
-import { Refusal, Unreachable } from "./errors.js";
+import { Unreachable } from "./errors.js";
 import { firstOf, newsOf, standing } from "./rules/record.js";
 import { Signal } from "./signal.js";
 import * as drafts from "./store/drafts.js";
@@ -17,7 +17,9 @@ import { learn, recordOf } from "./store/records.js";
  * @property {number} since When it began, by `performance.now`.
  * @property {Bounds[]} history One point for each change, and one for the present.
  * @property {api.Report | null} last
- * @property {string | null} ending What cut it short.
+ * @property {boolean} wantsCertificate
+ * @property {string | null} ending What cut it short, or is missing from its result.
+ * @property {Error | null} failure Set if that is more than a limit: it is told whatever else is known.
  */
 
 /** A search began, reported or ended. */
@@ -39,12 +41,13 @@ export const stop = () => current && end(current.search, "stopped");
 
 /**
  * @param {Search} search
- * @param {string | null} ending
+ * @param {string | Error | null} ending
  */
 function end(search, ending) {
   if (current?.search !== search) return;
   current.control.abort();
-  [current, search.ending] = [null, ending];
+  current = null;
+  [search.ending, search.failure] = ending instanceof Error ? [ending.message, ending] : [ending, null];
   changed.send();
   ended.send(search);
 }
@@ -62,8 +65,9 @@ function take(search, report) {
   if (newer && older.lower === newer.lower && older.upper === newer.upper) history.pop();
   history.push({ seconds: report.seconds, lower, upper: solution?.[measure] ?? null });
   search.last = report;
-  if (report.status) end(search, report.message ?? null);
-  else changed.send();
+  if (!report.status) return changed.send();
+  const lacksCertificate = search.wantsCertificate && !report.certificate;
+  end(search, lacksCertificate ? new Error(report.message ?? "no certificate") : (report.message ?? null));
 }
 
 /**
@@ -77,7 +81,17 @@ export async function start(level, objective, seconds, certificate = false) {
   stop();
   const { board } = level;
   /** @type {Search} */
-  const search = { level, board, objective, since: performance.now(), history: [], last: null, ending: null };
+  const search = {
+    level,
+    board,
+    objective,
+    since: performance.now(),
+    history: [],
+    last: null,
+    wantsCertificate: certificate,
+    ending: null,
+    failure: null,
+  };
   const control = new AbortController();
   current = { search, control };
   searches.set(`${objective} ${board}`, search);
@@ -87,11 +101,16 @@ export async function start(level, objective, seconds, certificate = false) {
     const question = { board, minimize: objective, seconds, moves, certificate };
     await api.solve(question, (report) => take(search, report), control.signal);
   } catch (error) {
-    if (error instanceof Refusal || error instanceof Unreachable) end(search, error.message);
-    else if (!control.signal.aborted) throw error;
-  } finally {
-    end(search, "the solver broke off");
+    if (error instanceof Error) end(search, error);
   }
+  end(search, new Error("internal fault: the solver broke off"));
 }
 
 drafts.edited.listen((level) => level === running()?.level && level.board !== running()?.board && stop());
+
+api.reachable.listen((isReachable) => {
+  if (!isReachable) return;
+  for (const search of searches.values())
+    if (search.failure instanceof Unreachable) [search.ending, search.failure] = [null, null];
+  changed.send();
+});

@@ -121,3 +121,61 @@ pageTest(
     await holds(page, "#edit-author", "Bo");
   },
 );
+
+async function resize(page, columns, rows) {
+  for (const [field, value] of Object.entries({ "#edit-width": columns, "#edit-height": rows })) {
+    await page.fill(field, String(value));
+    await page.press(field, "Enter");
+  }
+}
+
+pageTest("what a smaller size cuts off comes back with a larger one", async (page) => {
+  await openFile(page, "one.sok", sok({ Corner: CORNER }));
+  await page.click("#mode-edit");
+  await resize(page, 4, 3);
+  await holds(page, "#edit-text", "####\n#  #\n####");
+  await shows(page, "#toast", /^What was cut off comes back/);
+  await resize(page, 1, 1);
+  await resize(page, 7, 5);
+  await holds(page, "#edit-text", CORNER.trimEnd());
+
+  // A change in between stays, and there is still one player.
+  await resize(page, 7, 3);
+  await page.click("#tools >> text=Player");
+  await clickCell(page, 2, 1);
+  await resize(page, 7, 5);
+  await holds(page, "#edit-text", "#######\n# @   #\n#  $  #\n#    .#\n#######");
+});
+
+pageTest("a word in the text gets a message, and changes nothing", async (page) => {
+  await paste(page, sok({ Corner: CORNER }), "Corner");
+  await page.click("#mode-edit");
+  await page.click("#edit-text");
+  await press(page, "ControlOrMeta+End b p o p");
+  await shows(page, "#status", /^“bpop” in row 5 is no part of a board\. Use # for a wall/);
+  assert.equal(await page.isDisabled("#edit-undo"), true);
+  await press(page, "Backspace Backspace Backspace Backspace");
+  await shows(page, "#status", "Ready to play or solve.");
+  await page.fill("#edit-text", "5#|#pb.#|5#");
+  await page.reload();
+  await holds(page, "#edit-text", "#####\n#@$.#\n#####");
+});
+
+pageTest("deleted levels come back in their places, at once or after a reload", async (page) => {
+  for (const title of ["Old", "Middle", "New"]) await paste(page, sok({ [title]: CORNER }), title);
+  for (const title of ["Middle", "Old"]) {
+    await thumbnail(page, title).click();
+    await page.click("#mode-edit");
+    await page.click("#edit-delete");
+  }
+  await becomes(() => shelf(page), /^New, 1 First/);
+  await page.click("#toast >> text=Undo");
+  await shows(page, "#title", "Old");
+  await page.reload();
+  await shows(page, "#deleted", "Deleted “Middle” Bring back");
+  await page.click("#bring-back");
+  await holds(page, "#edit-text", CORNER.trimEnd());
+  await page.reload();
+  await becomes(() => shelf(page), /^New, Middle, Old, 1 First/);
+  assert.equal(await page.isVisible("#deleted"), false);
+});

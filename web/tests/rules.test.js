@@ -39,6 +39,19 @@ test("any board comes back from its link", () => {
   }
 });
 
+test("a link that is cut anywhere opens no level", () => {
+  for (const board of some(100, randomBoard)) {
+    const fragment = toFragment({ board, title: oneOf(["", "Zoë 12"]), notes: [] });
+    for (let length = 2; length < fragment.length; length += 1)
+      assert.equal(fromFragment(fragment.slice(0, length)).board, "", fragment.slice(0, length));
+  }
+  const unchecked = "#level=--5w/3w3-w/wp-b--w/w4-gw/7w";
+  assert.match(fromFragment(unchecked).board, /#{7}\n$/);
+  assert.equal(fromFragment("#level=pbg").board, "@$.\n");
+  for (let length = "#level=--5w".length; length < unchecked.length; length += 1)
+    assert.equal(fromFragment(unchecked.slice(0, length)).board, "", unchecked.slice(0, length));
+});
+
 test("any unfinished boards, with any titles and notes, read back from one file", async () => {
   const words = [
     "plain words",

@@ -131,3 +131,16 @@ pageTest(
   },
   PHONE,
 );
+
+pageTest(
+  "a tap on a solution far below brings the board into view",
+  async (page) => {
+    await openFile(page, "one.sok", sok({ Corner: `${CORNER}\nSolution\nrRRurD` }));
+    const top = async () => (await page.locator("#board").boundingBox()).y;
+    await page.locator("#solutions").evaluate((list) => list.scrollIntoView());
+    assert.ok((await top()) < 0);
+    await page.tap("#solutions >> text=Best for pushes");
+    await becomes(async () => (await top()) >= 0, true, "the board on the screen");
+  },
+  PHONE,
+);

@@ -65,6 +65,10 @@ pageTest("every opened collection stays until it is closed", async (page) => {
   await becomes(names, "Samples, a.sok, Pasted, a.sok (2)");
   await page.click("#close-collection");
   await shows(page, "#title", "First steps");
+  await page.click("#toast >> text=Undo");
+  await shows(page, "#title", "Five");
+  await page.click("#close-collection");
+  await shows(page, "#toast", /^Closed/);
   await page.selectOption("#collection", "Pasted");
   await shows(page, "#title", "Three");
   await page.reload();
@@ -99,7 +103,7 @@ pageTest("a link carries a level, and a title of HTML stays text", async (page) 
   const title = `<img src=x onerror="document.title='run'"><b>bold</b> & #1`;
   await paste(page, `${CORNER}Title: ${title}\nAuthor: Zoë\n`, title);
   const link = await copied(page, "#copy-link");
-  assert.ok(link.startsWith(`${site.url}#level=7w/w5-w/wp-b--w/w4-gw/7w&`), link);
+  assert.match(link.replace(site.url, ""), /^#check=\w+&level=7w\/w5-w\/wp-b--w\/w4-gw\/7w&/);
   await page.click("#mode-edit");
   await page.click("#edit-delete");
 
@@ -109,8 +113,11 @@ pageTest("a link carries a level, and a title of HTML stays text", async (page) 
   await shows(tab, "#own-levels .level", title);
   assert.equal(await tab.locator("main img, #title *, #own-levels b").count(), 0);
   assert.equal(await tab.title(), `${title} · minpush`);
-  await tab.goto(`${site.url}#level=999999999w`);
-  await shows(tab, "#toast", "The level in this link is damaged or too large.");
+  for (const damaged of [`${site.url}#level=999999999w`, link.split("/w4")[0], link.slice(0, -3)]) {
+    await tab.locator("#toast").evaluate((toast) => (toast.hidden = true));
+    await tab.goto(damaged);
+    await shows(tab, "#toast", /^This link is damaged/);
+  }
   await thumbnail(tab, "First steps").click();
   await tab.goto(link);
   await shows(tab, "#title", title);
@@ -120,8 +127,10 @@ pageTest("a link carries a level, and a title of HTML stays text", async (page) 
 pageTest("makes levels, each with its proved counts and a solution that wins it", async (page) => {
   await page.selectOption("#difficulty", "easy");
   for (const title of ["Easy 1", "Easy 2"]) {
+    await page.fill("#find", "First");
     await page.click("#make");
     await shows(page, "#title", title);
+    await shows(page, ".level[aria-current]", title);
   }
   const least = await page.textContent("#lower");
   assert.ok(Number(least) >= 6, least);
@@ -131,3 +140,64 @@ pageTest("makes levels, each with its proved counts and a solution that wins it"
   await shows(page, "#effort", /position/);
   await shows(page, "#verdict", `Proved: the fewest pushes is ${least}.`);
 });
+
+pageTest("a level that is made has a proved best solution for each measure", async (page) => {
+  // Finds a seed with which no one solution is best for both.
+  await page.evaluate(async () => {
+    const { generate } = await import("./api.js");
+    for (let seed = 1; seed < 100; seed += 1) {
+      const { for_pushes, for_moves } = await generate({ side: 7, boxes: 2, pushes: 6, seed });
+      crypto.getRandomValues = () => [seed];
+      if (for_pushes.pushes < for_moves.pushes) return;
+    }
+  });
+  await page.selectOption("#difficulty", "easy");
+  await page.click("#make");
+  await shows(page, "#title", "Easy 1");
+  const counts = (row) => page.locator("#solutions button").nth(row).locator("b").allTextContents();
+  const [forPushes, forMoves] = [(await counts(0)).map(Number), (await counts(1)).map(Number)];
+  assert.ok(forPushes[0] < forMoves[0] && forMoves[1] < forPushes[1], `${forPushes} ${forMoves}`);
+  assert.deepEqual(await page.locator("#solutions .proved").allTextContents(), [
+    `${forPushes[0]} pushes`,
+    `${forMoves[1]} moves`,
+  ]);
+});
+
+pageTest("of several files the good ones open, and the bad ones are named", async (page) => {
+  const texts = {
+    "a.sok": sok({ One: corridor(1) }),
+    "diary.txt": "Dear diary",
+    "b.sok": sok({ Two: corridor(2) }),
+  };
+  const file = ([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await page.setInputFiles("#file", Object.entries(texts).map(file));
+  await becomes(() => shelf(page), "1 One, 2 Two");
+  await shows(page, "#toast", /^“diary\.txt”: no level found(?!.*--)/);
+});
+
+pageTest("a foreign symbol in a pasted board gets one message, with no flag in it", async (page) => {
+  for (const [title, board] of Object.entries({
+    Floor: CORNER.replace("$ ", "$x"),
+    Player: CORNER.replace("@", "x"),
+  })) {
+    await paste(page, sok({ [title]: board }), title);
+    await shows(page, "#status", /^(?!.*--).*'x'.* The board shows what could be read\.$/);
+    assert.equal(await page.isVisible("#toast"), false);
+  }
+  await press(page, "4");
+  await clickCell(page, 1, 2);
+  await shows(page, "#status", "Ready to play or solve.");
+});
+
+pageTest(
+  "with no clipboard, as on plain HTTP, the text is selected for copying",
+  async (page) => {
+    await page.click("#copy-link");
+    const selected = () =>
+      page.evaluate(({ value, selectionStart, selectionEnd } = document.activeElement) =>
+        value?.slice(selectionStart, selectionEnd),
+      );
+    await becomes(selected, /^http.*#check=.*title=First\+steps/);
+  },
+  { before: () => delete Navigator.prototype.clipboard },
+);

@@ -139,3 +139,42 @@ pageTest("downloads certificates that the command accepts, and offers none for m
   await page.selectOption("#minimize", "moves");
   assert.equal(await page.isVisible("#certificate"), false);
 });
+
+pageTest("Replay plays what a solve has just found, though an earlier solution was chosen", async (page) => {
+  await paste(page, sok({ Detour: DETOUR }), "Detour");
+  const answer = await holdSolve(page);
+  await page.click("#solve");
+  await walk(page, DETOUR_FOR_MOVES);
+  await answer({
+    status: "optimal",
+    lower_bound: 2,
+    best: { lurd: DETOUR_FOR_PUSHES, pushes: 2, moves: 11 },
+  });
+  await page.click("#mode-replay");
+  await shows(page, "#status", "A solution in 2 pushes and 11 moves.");
+
+  await page.click("#solutions >> text=Yours");
+  await press(page, "End");
+  await page.click("#solve");
+  await shows(page, "#verdict", /^Proved/);
+  await shows(page, "#counts", "4 pushes 9 moves");
+  await page.click("#mode-replay");
+  await shows(page, "#status", "A solution in 2 pushes and 11 moves.");
+});
+
+pageTest("says why a certificate cannot be made, and shows an internal fault", async (page) => {
+  await paste(page, sok({ Corner: CORNER }), "Corner");
+  await page.click("#solve");
+  await shows(page, "#verdict", /^Proved/);
+  let answer = await holdSolve(page);
+  await page.click("#save-certificate");
+  await answer({ status: "optimal", lower_bound: 3, best: null, message: "no certificate: it is too large" });
+  await shows(page, "#toast", "No certificate: it is too large.");
+  await shows(page, "#verdict", "No certificate: it is too large. Proved: the fewest pushes is 3.");
+
+  // The reports end with no result.
+  answer = await holdSolve(page);
+  await page.click("#solve");
+  await answer({ lower_bound: 3, best: null });
+  await shows(page, "#verdict", /^Internal fault: the solver broke off\. Proved/);
+});

@@ -16,6 +16,7 @@ import {
   server,
   shelf,
   shows,
+  stub,
   thumbnail,
   walk,
 } from "./browser.js";
@@ -138,3 +139,62 @@ pageTest(
     },
   },
 );
+
+/** Holds up every write to the database, until the page goes. */
+const keepDatabaseBusy = (page) =>
+  page.evaluate(async () => {
+    const request = indexedDB.open("minpush");
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const store = request.result.transaction(["games", "records", "files"], "readwrite").objectStore("games");
+    const spin = () => (store.get("").onsuccess = spin);
+    spin();
+  });
+
+const pendingKeys = (page) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("minpush pending")).length);
+
+pageTest("a file, a win and a game outlast a reload while their writes are still queued", async (page) => {
+  await keepDatabaseBusy(page);
+  await openFile(page, "two.sok", sok({ One: corridor(2), Corner: CORNER }));
+  await walk(page, "rr");
+  await press(page, "n");
+  await walk(page, "rR");
+  await page.reload();
+  await becomes(() => shelf(page), "won: 1 One, begun: 2 Corner");
+  await shows(page, "#counts", "1 push 2 moves");
+  await press(page, "p");
+  await shows(page, "#status", "Your best: 2 pushes and 2 moves.");
+  await becomes(() => pendingKeys(page), 0);
+});
+
+pageTest("a dead end that another tab finds late does not take back an undo", async (first) => {
+  await paste(first, sok({ Corner: CORNER }), "Corner");
+  const second = await newTab(first.context());
+  await walk(first, "rdrU");
+  await shows(second, "#status", /^Dead end/);
+  await press(first, "z");
+  await shows(second, "#moves", "3");
+
+  // The second tab's answer comes after the undo is stored, and before it has heard of that.
+  const late = await second.evaluateHandle(async () => {
+    const { backend } = await import("./backend.js");
+    const [{ ask }, asked, answer] = [backend, Promise.withResolvers(), Promise.withResolvers()];
+    backend.ask = async (name, ...rest) => {
+      const reply = await ask(name, ...rest);
+      if (reply.dead) await (asked.resolve(), answer.promise);
+      return reply;
+    };
+    return { asked, answer };
+  });
+  await stub(first, "check", { dead: false });
+  await walk(first, "U");
+  await late.evaluate(({ asked }) => asked.promise);
+  await first.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
+  await press(first, "z");
+  await becomes(() => pendingKeys(first), 0);
+  await late.evaluate(({ answer }) => answer.resolve());
+  await shows(second, "#status", /^Dead end/);
+  await first.reload();
+  await shows(first, "#counts", "0 pushes 3 moves");
+  await shows(first, "#status", /^Move with/);
+});

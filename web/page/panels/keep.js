@@ -1,7 +1,7 @@
 // Levels and solutions out: copy, download, and links.
 
 import * as api from "../api.js";
-import { button, make, toast } from "../dom.js";
+import { button, element, make, toast } from "../dom.js";
 import { Refusal, Unreachable } from "../errors.js";
 import { nameOf } from "../rules/level.js";
 import { toFragment } from "../rules/link.js";
@@ -34,8 +34,16 @@ async function sok({ board, title, notes }, { header = [], moves } = {}) {
  * @param {string} text
  */
 async function copy(what, text) {
-  await navigator.clipboard.writeText(text);
-  toast(`Copied the ${what}.`);
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(`Copied the ${what}.`);
+  } catch {
+    // There is no clipboard on plain HTTP, and elsewhere the browser may refuse it.
+    const field = element("copy-text", HTMLTextAreaElement);
+    field.value = text;
+    element("copy-dialog", HTMLDialogElement).showModal();
+    field.select();
+  }
 }
 
 /**

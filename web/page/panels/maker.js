@@ -2,8 +2,8 @@
 
 import * as api from "../api.js";
 import { button, element } from "../dom.js";
+import { present } from "../place.js";
 import { newLevel } from "../rules/level.js";
-import { go } from "../state.js";
 import * as drafts from "../store/drafts.js";
 import { learn } from "../store/records.js";
 
@@ -22,14 +22,13 @@ async function make() {
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   Object.assign(makeButton, { disabled: true, textContent: "Making…" });
   try {
-    const { board, least_pushes, solution } = await api.generate({ ...WISHES[difficulty.value], seed });
+    const { board, for_pushes, for_moves } = await api.generate({ ...WISHES[difficulty.value], seed });
     const titles = new Set(drafts.all.map(({ title }) => title));
     let number = 1;
     while (titles.has(`${name} ${number}`)) number += 1;
-    learn(board, { bounds: { pushes: least_pushes, moves: solution.moves } });
-    go(drafts.add(newLevel({ title: `${name} ${number}`, board, solutions: [solution] })), "play");
-    // On a phone the button is far below the board.
-    scrollTo(0, 0);
+    learn(board, { bounds: { pushes: for_pushes.pushes, moves: for_moves.moves } });
+    const level = newLevel({ title: `${name} ${number}`, board, solutions: [for_pushes, for_moves] });
+    present(drafts.add(level), "play");
   } finally {
     Object.assign(makeButton, { disabled: false, textContent: label });
   }

@@ -2,15 +2,15 @@
 
 import * as api from "../api.js";
 import { button, element, takesText, toast } from "../dom.js";
-import { visit } from "../place.js";
+import { Unreachable } from "../errors.js";
+import { present, visit } from "../place.js";
 import { levelOf } from "../rules/level.js";
 import { fromFragment } from "../rules/link.js";
 import { bestsOf } from "../rules/record.js";
-import { go } from "../state.js";
 import * as drafts from "../store/drafts.js";
 import * as files from "../store/files.js";
 import { learn } from "../store/records.js";
-import { count, sentence } from "../words.js";
+import { count, sentence, withoutFlags } from "../words.js";
 
 /**
  * A single level joins the user's own, unless it is there already. A broken one opens for repair.
@@ -18,40 +18,54 @@ import { count, sentence } from "../words.js";
  */
 function adopt(level) {
   const { title, board, notes, solutions, error } = level;
-  if (error !== null) toast(sentence(`this is not a level: ${error}`));
-  if (board === "") return;
+  if (board === "") return toast(sentence(`this is not a level: ${error}`));
   learn(board, { best: bestsOf(solutions) });
   const twin = drafts.all.find(
     (draft) =>
       draft.board === board && draft.title === title && notes.every((note) => draft.notes.includes(note)),
   );
-  go(twin ?? drafts.add(level), error === null ? "play" : "edit");
-}
-
-/** @param {api.LevelFile} file */
-async function open(file) {
-  visit(await files.add(file));
-  if (file.note) toast(sentence(file.note));
+  const draft = twin ?? drafts.add(level);
+  draft.misread = error ?? undefined;
+  present(draft, error === null ? "play" : "edit");
 }
 
 /** @param {string} text */
 async function openText(text) {
   if (text.trim() === "") return;
   const file = await api.read(text);
-  if (file.levels.length === 1 && !file.note) adopt(levelOf(file.levels[0]));
-  else await open({ ...file, name: "Pasted" });
+  if (file.levels.length === 1 && !file.note) return adopt(levelOf(file.levels[0]));
+  visit(await files.add({ ...file, name: "Pasted" }));
+  if (file.note) toast(sentence(withoutFlags(file.note)));
+}
+
+/**
+ * A file's levels, if it has any, and what is wrong with it.
+ * @param {File} picked
+ * @returns {Promise<{file?: api.LevelFile, trouble: string | null}>}
+ */
+async function readFile(picked) {
+  /** @param {string | null} cause */
+  const named = (cause) => cause && `“${picked.name}”: ${withoutFlags(cause)}.`;
+  try {
+    const file = { ...(await api.read(picked)), name: picked.name };
+    const isBroken = file.levels.every((level) => level.error !== null);
+    return { file, trouble: named(file.note ?? (isBroken ? file.levels[0].error : null)) };
+  } catch (error) {
+    if (error instanceof Unreachable || !(error instanceof Error)) throw error;
+    return { trouble: named(error.message) };
+  }
 }
 
 /** @param {File[]} picked Several make one collection. */
 async function openFiles(picked) {
-  if (picked.length === 0) return;
-  const parts = await Promise.all(picked.map(api.read));
-  await open({
-    name: parts.length > 1 ? count(parts.length, "files") : picked[0].name,
-    header: parts.length > 1 ? [] : parts[0].header,
-    levels: parts.flatMap((part) => part.levels),
-    note: parts.find((part) => part.note)?.note ?? null,
-  });
+  const results = await Promise.all(picked.map(readFile));
+  const parts = results.flatMap(({ file }) => file ?? []);
+  const levels = parts.flatMap((part) => part.levels);
+  const whole =
+    parts.length > 1 ? { name: count(parts.length, "files"), header: [], levels, note: null } : parts[0];
+  if (whole) visit(await files.add(whole));
+  const troubles = results.flatMap(({ trouble }) => trouble ?? []);
+  if (troubles.length > 0) toast(troubles.join(" "));
 }
 
 /** @param {DataTransfer | null} data */
@@ -64,7 +78,7 @@ export function openLink() {
   if (!level) return;
   // The level is kept from here on, and a reload should stay wherever the user has gone since.
   history.replaceState(null, "", location.pathname + location.search);
-  if (level.board === "") toast("The level in this link is damaged or too large.");
+  if (level.board === "") toast("This link is damaged, perhaps cut short, or its level is too large.");
   else adopt(level);
 }
 

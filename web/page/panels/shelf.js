@@ -36,7 +36,8 @@ async function close() {
   const { key, name } = state.collection;
   if (!confirm(`Close “${name}”? Your games and solutions are kept.`)) return;
   visit(files.starting);
-  await files.remove(key);
+  const file = await files.remove(key);
+  if (file) toast(`Closed “${name}”.`, async () => visit(await files.add(file)));
 }
 
 function listCollections() {
@@ -120,6 +121,10 @@ moved.listen(() => {
     say("file-name", listed.name);
     listCollections();
     showScore();
+    listLevels();
+  }
+  if (finder.value && !found.includes(state.level)) {
+    finder.value = "";
     listLevels();
   }
   reveal();

@@ -1,8 +1,9 @@
 // The level's solutions: the best for each measure, and the player's own. A click replays one.
 
 import { element, make } from "../dom.js";
+import { present } from "../place.js";
 import { MEASURES } from "../rules/record.js";
-import { choose, chosen, go, moved, state } from "../state.js";
+import { choose, chosen, moved, state } from "../state.js";
 import * as drafts from "../store/drafts.js";
 import * as records from "../store/records.js";
 import { figure, nounFor } from "../words.js";
@@ -20,7 +21,7 @@ const rows = KINDS.map(([choice]) =>
     title: "Replay",
     onclick() {
       choose(choice);
-      go(state.level, "replay");
+      present(state.level, "replay");
     },
   }),
 );

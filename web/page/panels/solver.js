@@ -2,10 +2,11 @@
 // taken for that of another measure or board.
 
 import { button, element, say, toast } from "../dom.js";
+import { Unreachable } from "../errors.js";
 import { nameOf } from "../rules/level.js";
 import { OBJECTIVES, firstOf, otherThan, standing } from "../rules/record.js";
 import * as search from "../search.js";
-import { choose, moved, state } from "../state.js";
+import { choose, go, moved, state } from "../state.js";
 import * as drafts from "../store/drafts.js";
 import * as records from "../store/records.js";
 import { keepSetting, setting } from "../store/settings.js";
@@ -17,14 +18,17 @@ import { download } from "./keep.js";
 
 const minimize = element("minimize", HTMLSelectElement);
 const seconds = element("seconds", HTMLSelectElement);
-const solveButton = button("solve", () =>
-  runningHere() ? search.stop() : search.start(state.level, objective(), Number(seconds.value)),
-);
+const solveButton = button("solve", () => (runningHere() ? search.stop() : solve()));
 button("stop-elsewhere", search.stop);
 button("save-certificate", () => search.start(state.level, "pushes", Number(seconds.value), true));
 
 const runningHere = () => (search.running()?.board === state.level.board ? search.running() : null);
 const objective = () => OBJECTIVES.find((each) => each === minimize.value) ?? "pushes";
+
+function solve() {
+  chooseBest();
+  return search.start(state.level, objective(), Number(seconds.value));
+}
 
 /**
  * What is known, with the measure that each claim is about.
@@ -81,6 +85,7 @@ function showResult() {
   drawChart(record.unsolvable ? [] : (last?.history ?? []));
   const [text, tone] = verdict(record, objective());
   if (runningHere()) say("verdict", "Searching…");
+  else if (last?.failure) say("verdict", `${sentence(last.failure.message)} ${text}`, "bad");
   else say("verdict", last?.ending && !tone ? `${sentence(last.ending)} ${text}` : text, tone);
   say("effort", last?.last ? effort(last.last) : "");
 }
@@ -91,7 +96,9 @@ function refresh() {
 }
 
 /** @param {search.Search} search */
-function saveCertificate({ level, last }) {
+function saveCertificate({ level, last, wantsCertificate, failure }) {
+  // The user may have gone on to another level. A lost solver has a notice of its own.
+  if (wantsCertificate && failure && !(failure instanceof Unreachable)) toast(sentence(failure.message));
   if (!last?.certificate) return;
   const { text, lower_bound: bound } = last.certificate;
   download(nameOf(level), ".cert", text);
@@ -114,7 +121,13 @@ for (const [name, select] of /** @type {const} */ ([
 }
 minimize.addEventListener("change", () => {
   chooseBest();
+  if (state.mode === "replay") go(state.level, "replay");
   refresh();
 });
-chooseBest();
+// A choice of solution holds for one board.
+let chosenOn = "";
+moved.listen(() => {
+  if (chosenOn !== state.level.board) chooseBest();
+  chosenOn = state.level.board;
+});
 for (const signal of [moved, search.changed, records.changed, drafts.edited]) signal.listen(refresh);

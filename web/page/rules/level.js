@@ -1,5 +1,6 @@
 // Levels and collections as the page holds them, and their names and notes.
 
+import { withoutFlags } from "../words.js";
 import { fromText } from "./sketch.js";
 
 /**
@@ -9,6 +10,7 @@ import { fromText } from "./sketch.js";
  * @property {string[]} notes Free text, and lines such as `Author: Ann`.
  * @property {import("../api.js").Solution[]} solutions Those stored in its file.
  * @property {string | null} error Why its file's board is not a level.
+ * @property {string} [misread] Why the text that a level of the user's came from was no level, until it is edited.
  * @property {string} [draft] The storage key of a level of the user's own.
  * @property {{collection: Collection, number: number}} [source] Where a level of a file stands, counted from 1.
  */
@@ -39,7 +41,7 @@ export const levelOf = ({ title, board, rows, notes, error, solution, solution_f
     title,
     board: rows ? (fromText(rows) ?? "") : board,
     notes,
-    error,
+    error: error && withoutFlags(error),
     solutions: [solution, solution_for_moves].filter((each) => each !== null),
   });
 

@@ -30,9 +30,14 @@ export class Playthrough extends Game {
     this.#resumeEarlier();
   }
 
+  /** @returns {Attempt} */
+  attempt() {
+    return { moves: this.history.join(""), actions: [...this.#actions], dead: this.dead };
+  }
+
   /** @returns {Attempt[]} The present one comes last. */
   attempts() {
-    return [...this.#earlier, { moves: this.history.join(""), actions: [...this.#actions], dead: this.dead }];
+    return [...this.#earlier, this.attempt()];
   }
 
   /** Whether the next undo takes back a restart. */

@@ -1,4 +1,4 @@
-// What the editor does to a board: read it from loose text, paint it, and resize it.
+// What the editor does to a board: read it from loose text, and paint it.
 
 import { Board, PLAYER } from "./board.js";
 
@@ -49,6 +49,21 @@ export function fromText(text) {
 }
 
 /**
+ * Why typed text is no board, or null if each of its symbols has a meaning. The letters for pieces count only
+ * in a board that is written in them, so that the start of a word makes no piece.
+ * @param {string} text
+ */
+export function objectionTo(text) {
+  const isLettered = /p/i.test(text) && /b/i.test(text) && text.includes("#") && !/[@+$*]/.test(text);
+  const rows = (isLettered ? text.replace(/[pb]/gi, " ") : text).split("\n");
+  for (const [index, row] of rows.entries()) {
+    const found = row.match(/[^\s\d#@+$*._|()-]+|\d+$/u);
+    if (found) return `“${[...found[0]].slice(0, 20).join("")}” in row ${index + 1} is no part of a board`;
+  }
+  return null;
+}
+
+/**
  * The places on a straight line, without its start and without gaps.
  * @param {Place} from
  * @param {Place} to
@@ -73,25 +88,4 @@ export function paint(board, cell, { flag, keeps }, erases) {
   if (cell < 0) return;
   if (flag === PLAYER) board.cells = board.cells.map((flags) => flags & ~PLAYER);
   board.cells[cell] = erases ? board.cells[cell] & ~flag : (board.cells[cell] & keeps) | flag;
-}
-
-/**
- * The board's text at another size. A frame of wall moves with the edge.
- * @param {Board} board
- * @param {number} columns
- * @param {number} rows
- */
-export function resized(board, columns, rows) {
-  const old = board.toString().split("\n", board.height);
-  const edges = [old[0], old[old.length - 1], ...old.map((row) => row[0] + row.slice(-1))];
-  const isFramed = edges.every((edge) => /^#+$/.test(edge));
-  /** @type {(column: number, row: number) => string} */
-  const symbol = (column, row) => {
-    if (!isFramed) return old[row]?.[column] ?? " ";
-    if (column === 0 || row === 0 || column === columns - 1 || row === rows - 1) return "#";
-    return column < board.width - 1 && row < board.height - 1 ? old[row][column] : " ";
-  };
-  const text = (/** @type {number} */ row) =>
-    Array.from({ length: columns }, (_, column) => symbol(column, row)).join("");
-  return Array.from({ length: rows }, (_, row) => `${text(row)}\n`).join("");
 }

@@ -1,13 +1,14 @@
 // The editor. Every change is stored at once, and a level from a file is copied before its first.
 
 import * as api from "../api.js";
-import { button, element, say } from "../dom.js";
+import { button, element, say, toast } from "../dom.js";
 import { Refusal, Unreachable } from "../errors.js";
-import { visit } from "../place.js";
+import { present } from "../place.js";
 import { Board, PLAYER } from "../rules/board.js";
 import { Edits } from "../rules/edits.js";
 import { joinNotes, nameOf, newLevel, splitNotes } from "../rules/level.js";
-import { MAX_CELLS, fromText, line, paint, resized } from "../rules/sketch.js";
+import { Resizer } from "../rules/resizer.js";
+import { MAX_CELLS, fromText, line, objectionTo, paint } from "../rules/sketch.js";
 import { go, state } from "../state.js";
 import * as drafts from "../store/drafts.js";
 import { figure, sentence } from "../words.js";
@@ -17,6 +18,8 @@ import * as view from "./view.js";
 /** @typedef {import("../rules/board.js").Place} Place */
 
 const EMPTY_ROOM = `#########\n${"#       #\n".repeat(5)}#########\n`;
+const TOO_LARGE = `A board can have up to ${figure(MAX_CELLS)} cells.`;
+const SYMBOLS = "Use # for a wall, @ the player, $ a box and . a goal.";
 
 const title = element("edit-title", HTMLInputElement);
 const author = element("edit-author", HTMLInputElement);
@@ -26,12 +29,13 @@ const height = element("edit-height", HTMLInputElement);
 const text = element("edit-text", HTMLTextAreaElement);
 const undoButton = button("edit-undo", undo);
 const redoButton = button("edit-redo", redo);
-const deleteButton = button("edit-delete", remove);
 button("edit-copy", () => go(copy(), "edit"));
-button("new", () => go(drafts.add(newLevel({ board: EMPTY_ROOM })), "edit"));
+button("new", () => present(drafts.add(newLevel({ board: EMPTY_ROOM })), "edit"));
 
 /** @type {WeakMap<import("../rules/level.js").Level, Edits>} */
 const histories = new WeakMap();
+/** @type {WeakMap<import("../rules/level.js").Level, Resizer>} */
+const resizers = new WeakMap();
 /** What is on show: the level's board, with the stroke under way. */
 let board = new Board("");
 /** @type {{erases: boolean, last: Place} | null} */
@@ -53,6 +57,7 @@ const copy = () => drafts.add({ ...state.level, title: nameOf(state.level) });
 /** @param {Partial<drafts.Content>} change */
 function revise(change) {
   if (!state.level.draft) go(copy(), "edit");
+  delete state.level.misread;
   drafts.revise(state.level, change);
 }
 
@@ -67,13 +72,6 @@ function undo() {
 
 function redo() {
   setBoard(edits().redo());
-}
-
-function remove() {
-  if (!confirm(`Delete “${nameOf(state.level)}”?`)) return;
-  drafts.remove(state.level);
-  if (drafts.all.length > 0) go(drafts.all[0], "play");
-  else visit(state.collection);
 }
 
 function refresh() {
@@ -92,7 +90,6 @@ function refresh() {
   ];
   for (const [field, value] of fields) if (!typedIn.includes(field)) field.value = value;
   [undoButton.disabled, redoButton.disabled] = [!edits().canUndo(), !edits().canRedo()];
-  deleteButton.disabled = !level.draft;
   void showStatus();
 }
 
@@ -104,26 +101,51 @@ async function showStatus() {
     return say("status", `${sentence(level.error)} A change makes a copy to repair.`, "bad");
   try {
     const { dead } = await api.check(level.board, check.signal);
-    if (dead) say("status", "This level has no solution.", "bad");
+    if (level.misread) sayMisread(level.misread);
+    else if (dead) say("status", "This level has no solution.", "bad");
     else say("status", "Ready to play or solve.", "good");
   } catch (error) {
-    if (error instanceof Refusal) return say("status", sentence(`not a level yet: ${error.message}`));
+    if (error instanceof Refusal) {
+      if (level.misread && !level.misread.includes(error.message)) return sayMisread(level.misread);
+      return say("status", sentence(`not a level yet: ${error.message}`));
+    }
     if (error instanceof Unreachable) say("status", "");
     throw error;
   }
 }
 
-function sayTooLarge() {
+/** @param {string} cause */
+const sayMisread = (cause) => say("status", `${sentence(cause)} The board shows what could be read.`, "bad");
+
+/** @param {string} why A change is not made. */
+function object(why) {
   check.abort();
-  say("status", `A board can have up to ${figure(MAX_CELLS)} cells.`, "bad");
+  say("status", why, "bad");
 }
 
 function resize() {
   const side = (/** @type {HTMLInputElement} */ input) => Math.max(Math.floor(input.valueAsNumber), 1);
   const [columns, rows] = [side(width) || board.width, side(height) || board.height];
-  if (columns * rows <= MAX_CELLS) return setBoard(resized(board, columns, rows));
-  refresh();
-  sayTooLarge();
+  if (columns * rows > MAX_CELLS) {
+    refresh();
+    return object(TOO_LARGE);
+  }
+  const resizer = resizers.get(state.level) ?? new Resizer();
+  const resized = resizer.resize(state.level.board, columns, rows);
+  setBoard(resized.text);
+  resizers.set(state.level, resizer);
+  if (resized.cuts)
+    toast("What was cut off comes back with a larger size or Undo, until the page is closed.");
+}
+
+function readText() {
+  const [objection, typed] = [objectionTo(text.value), fromText(text.value)];
+  if (objection) return object(`${sentence(objection)} ${SYMBOLS}`);
+  if (typed === null) return object(TOO_LARGE);
+  if (typed === state.level.board) return void showStatus();
+  // What a resize cut off has no place beside a board of another shape.
+  if (typed.length !== state.level.board.length) resizers.delete(state.level);
+  setBoard(typed);
 }
 
 /**
@@ -147,14 +169,9 @@ width.addEventListener("change", resize);
 height.addEventListener("change", resize);
 onTyping([title], () => revise({ title: title.value }));
 onTyping([author, notes], storeNotes);
-onTyping([text], () => {
-  const typed = fromText(text.value);
-  if (typed === null) sayTooLarge();
-  else setBoard(typed);
-});
+onTyping([text], readText);
 
 drafts.edited.listen((level) => level === state.level && state.mode === "edit" && refresh());
-drafts.listed.listen(() => (deleteButton.disabled = !state.level.draft));
 api.reachable.listen((isReachable) => isReachable && state.mode === "edit" && showStatus());
 
 /** @param {Place[]} places */

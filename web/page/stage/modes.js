@@ -80,13 +80,12 @@ for (const signal of [drafts.edited, drafts.listed, records.changed]) signal.lis
 // Outside the editor, a change to the level comes from another tab.
 drafts.edited.listen((level) => level === state.level && state.mode !== "edit" && go(level, "play"));
 
-// A solve that ends shows its solution, but only on a board that nobody is using.
+// A solve that ends chooses its solution for Replay, but shows it only on a board that nobody is using.
 search.ended.listen(({ board, objective, since, last }) => {
   const { level } = state;
-  if (board !== level.board || !last || !records.solutionOf(level, state.choice) || !mode.isUnused(since))
-    return;
+  if (board !== level.board || !last) return;
   choose({ whose: "best", measure: firstOf(objective) });
-  go(level, "replay");
+  if (records.solutionOf(level, state.choice) && mode.isUnused(since)) go(level, "replay");
 });
 
 watchGestures(() => mode);

@@ -98,7 +98,7 @@ const keep = () => games.keep(game.start, game.attempts());
 /** @param {number} pushes */
 function markDead(pushes) {
   game.markDead(pushes);
-  if (pushes > 0) keep();
+  if (pushes > 0) games.markDead(game.start, game.attempt());
   showStatus();
 }
 

@@ -2,7 +2,7 @@
 
 import { button, element, say } from "../dom.js";
 import { Game, isPush } from "../rules/board.js";
-import { chosen, go, state } from "../state.js";
+import { state } from "../state.js";
 import { solutionOf } from "../store/records.js";
 import { pushesAndMoves } from "../words.js";
 import * as view from "./view.js";
@@ -56,8 +56,6 @@ function jumpToPush(way) {
 slider.addEventListener("input", () => jump(slider.valueAsNumber));
 button("push-back", () => jumpToPush(-1));
 button("push-on", () => jumpToPush(1));
-
-chosen.listen(() => state.mode === "replay" && go(state.level, "replay"));
 
 /** @type {import("./modes.js").Mode} */
 export const replay = {

@@ -1,5 +1,7 @@
 // The browser's IndexedDB, which has room for large files and transactions that hold across tabs.
 
+import { Pending } from "./pending.js";
+
 const NAME = "minpush";
 const VERSION = 1;
 const TABLES = /** @type {const} */ (["records", "games", "files"]);
@@ -33,16 +35,26 @@ async function connect() {
 export class Table {
   #name;
   #tabs;
+  #combine;
+  /** @type {Pending<T>} */
+  #pending;
 
   /**
    * @param {(typeof TABLES)[number]} name
    * @param {(key: string) => unknown} onForeignChange
+   * @param {(old: T, value: T) => T} [combine] What a write makes of the old value, if it does not replace it.
    */
-  constructor(name, onForeignChange) {
+  constructor(name, onForeignChange, combine) {
     this.#name = name;
+    this.#combine = combine;
+    this.#pending = new Pending(name);
     this.#tabs = new BroadcastChannel(`${NAME} ${name}`);
     this.#tabs.onmessage = ({ data }) => onForeignChange(data);
   }
+
+  /** Finishes the writes that a closed page left. One that fails again waits for the next visit. */
+  recover = () =>
+    Promise.allSettled(this.#pending.keys().map((key) => this.#store(key, () => this.#pending.get(key))));
 
   /** @type {(key: string) => Promise<T | undefined>} */
   get = (key) => this.#read((store) => result(store.get(key)), undefined);
@@ -58,27 +70,51 @@ export class Table {
     }, new Map());
 
   /**
-   * Commits at once, so that the write outlives a page that closes right after it.
+   * The write outlives a page that closes right after this call, or else the page asks before it closes.
    * @type {(key: string, value: T) => Promise<void>}
    */
-  put = (key, value) =>
-    this.#write(key, (store) => {
-      store.put(value, key);
-      store.transaction.commit();
-    });
+  async put(key, value) {
+    const whole = this.#over(this.#pending.get(key), value);
+    const hold = (/** @type {Event} */ event) => event.preventDefault();
+    if (!this.#pending.note(key, whole)) addEventListener("beforeunload", hold);
+    await this.#store(key, () => whole).finally(() => removeEventListener("beforeunload", hold));
+  }
 
   /**
-   * Changes a value with no other tab's write in between.
-   * @type {(key: string, change: (old: T | undefined) => T) => Promise<void>}
+   * Changes the stored value with no other write in between, and tells no other tab. The change may be lost, so
+   * it is for what the page can work out again.
+   * @type {(key: string, change: (old: T) => T) => Promise<void>}
    */
-  update = (key, change) =>
-    this.#write(key, (store) => {
+  amend = (key, change) =>
+    this.#write((store) => {
       const old = store.get(key);
-      old.onsuccess = () => store.put(change(old.result), key);
-    });
+      old.onsuccess = () => old.result !== undefined && store.put(change(old.result), key);
+    }).catch(() => {});
 
   /** @param {string} key */
-  delete = (key) => this.#write(key, (store) => store.delete(key));
+  async delete(key) {
+    this.#pending.settle(key, this.#pending.get(key));
+    await this.#write((store) => store.delete(key));
+    this.#tabs.postMessage(key);
+  }
+
+  /** @type {(old: T | undefined, value: T) => T} */
+  #over = (old, value) => (old !== undefined && this.#combine ? this.#combine(old, value) : value);
+
+  /**
+   * @param {string} key
+   * @param {() => T | undefined} latest Asked once the earlier writes of all tabs are done.
+   */
+  async #store(key, latest) {
+    /** @type {T | undefined} */
+    let value;
+    await this.#write((store) => {
+      const old = store.get(key);
+      old.onsuccess = () => (value = latest()) !== undefined && store.put(this.#over(old.result, value), key);
+    });
+    this.#pending.settle(key, value);
+    this.#tabs.postMessage(key);
+  }
 
   /** @param {IDBTransactionMode} mode */
   async #open(mode) {
@@ -103,17 +139,13 @@ export class Table {
       .catch(() => nothing);
   }
 
-  /**
-   * @param {string} key
-   * @param {(store: IDBObjectStore) => unknown} work
-   */
-  async #write(key, work) {
+  /** @param {(store: IDBObjectStore) => unknown} work */
+  async #write(work) {
     const store = await this.#open("readwrite");
     await new Promise((resolve, reject) => {
       store.transaction.oncomplete = resolve;
       store.transaction.onabort = () => reject(store.transaction.error);
       work(store);
     });
-    this.#tabs.postMessage(key);
   }
 }

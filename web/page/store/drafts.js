@@ -4,6 +4,7 @@ import { newLevel } from "../rules/level.js";
 import { bestsOf } from "../rules/record.js";
 import { Signal } from "../signal.js";
 import { learn } from "./records.js";
+import * as trash from "./trash.js";
 import * as unsaved from "./unsaved.js";
 
 /** @typedef {import("../rules/level.js").Level} Level */
@@ -23,6 +24,9 @@ const seen = new WeakMap();
 
 // The time sorts the keys, and the rest keeps apart those made at once.
 const newKey = () => `${PREFIX}${Date.now()} ${Math.random().toString(36).slice(2)}`;
+
+/** @param {Content} content */
+const textOf = ({ title, board, notes }) => JSON.stringify({ title, board, notes });
 
 /**
  * @param {string} text
@@ -63,8 +67,13 @@ function write(level) {
   const stored = localStorage.getItem(key);
   const isOutdated = stored !== null && stored !== seen.get(level);
   const ownKey = isOutdated ? newKey() : key;
-  const text = JSON.stringify({ title: level.title, board: level.board, notes: level.notes });
-  localStorage.setItem(ownKey, text);
+  const text = textOf(level);
+  try {
+    localStorage.setItem(ownKey, text);
+  } catch {
+    trash.makeRoom();
+    localStorage.setItem(ownKey, text);
+  }
   seen.set(level, text);
   level.draft = ownKey;
   if (isOutdated) read(key);
@@ -75,7 +84,8 @@ const save = (level) => void unsaved.save(level, "your levels", () => write(leve
 
 /** @param {Level} level */
 function list(level) {
-  all.unshift(level);
+  const older = all.findIndex(({ draft = "" }) => draft < (level.draft ?? ""));
+  all.splice(older < 0 ? all.length : older, 0, level);
   listed.send();
 }
 
@@ -114,8 +124,25 @@ export function remove(level) {
   unsaved.forget(level);
   unlist(level);
   if (seen.has(level)) localStorage.removeItem(draft);
+  trash.add({ key: draft, text: textOf(level) });
   // It may have made room.
   void unsaved.retry();
+}
+
+/** The level that was deleted last, under its old key. */
+export function lastDeleted() {
+  const last = trash.all().at(-1);
+  const content = last && parse(last.text);
+  return content ? newLevel({ ...content, draft: last.key }) : null;
+}
+
+export function bringBack() {
+  const level = lastDeleted();
+  if (!level?.draft) return null;
+  trash.remove(level.draft);
+  save(level);
+  list(level);
+  return level;
 }
 
 try {

@@ -19,6 +19,7 @@ const table = new Table("files", async (key) => {
 });
 /** @type {Map<string, Collection | null>} By key. One may be large, so it is null until it is asked for. */
 const known = new Map();
+await table.recover();
 for (const key of await table.keys()) known.set(key, null);
 
 const served = await api.startingLevels();
@@ -60,12 +61,18 @@ export async function add(file) {
   }
 }
 
-/** @param {string} key */
+/**
+ * Returns the file, if storage had it.
+ * @param {string} key
+ */
 export async function remove(key) {
   known.delete(key);
   listed.send();
-  if (unsaved.has(`file ${key}`)) return unsaved.forget(`file ${key}`);
-  await table.delete(key);
+  unsaved.forget(`file ${key}`);
+  const file = await table.get(key);
+  // Storage that refuses this has not taken the file either.
+  await table.delete(key).catch((error) => file && Promise.reject(error));
   // It may have made room.
   await unsaved.retry();
+  return file;
 }

@@ -12,9 +12,10 @@ import { save } from "./unsaved.js";
 export const changed = new Signal();
 
 /** @type {Table<BoardRecord>} */
-const table = new Table("records", async (board) => add(board, (await table.get(board)) ?? BLANK));
+const table = new Table("records", async (board) => add(board, (await table.get(board)) ?? BLANK), merge);
 /** @type {Map<string, BoardRecord>} */
 const records = new Map();
+await table.recover();
 for (const [board, record] of await table.all()) add(board, record);
 
 /**
@@ -38,7 +39,7 @@ function add(board, news) {
 export function learn(board, news) {
   const record = add(board, news);
   if (!record) return;
-  void save(`record ${board}`, "solutions", () => table.update(board, (old) => merge(old ?? BLANK, record)));
+  void save(`record ${board}`, "solutions", () => table.put(board, record));
 }
 
 /** @param {string} board */

@@ -35,7 +35,9 @@ pageTest("says for as long as the server is gone, and still plays and downloads"
     await walk(page, "rdrU");
     own = await serve({ port: new URL(own.url).port });
     await shows(page, "#status", /^Dead end/);
-    assert.equal(await page.isVisible("#offline"), false);
+    await press(page, "p");
+    await shows(page, "#title", "Hard");
+    assert.doesNotMatch(await page.innerText("body"), /does not answer/i);
   } finally {
     await own.stop();
   }
