@@ -80,6 +80,10 @@ mod search;
 mod solver;
 #[cfg(test)]
 mod testing;
+#[cfg(feature = "tuning")]
+pub mod tuning;
+#[cfg(not(feature = "tuning"))]
+mod tuning;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]

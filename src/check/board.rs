@@ -1,13 +1,14 @@
 //! The board. Squares are numbered row by row, with a ring of walls added.
 
-use super::{Rejection, require};
+use super::{Rejection, ShouldStop, require};
 
 pub(super) type Square = usize;
 /// An index into [`LETTERS`]. `direction ^ 1` is the opposite one.
 pub(super) type Direction = usize;
 pub(super) const LETTERS: &str = "udlr";
 
-pub(super) struct Board {
+pub(super) struct Board<'a> {
+    should_stop: ShouldStop<'a>,
     stride: usize,
     /// The squares that the player could ever reach, and the boxes and goals on them.
     pub(super) is_floor: Vec<bool>,
@@ -22,9 +23,9 @@ pub(super) struct Board {
     times: Vec<[u32; 3]>,
 }
 
-impl Board {
+impl<'a> Board<'a> {
     /// The rows must hold only board symbols, and one player.
-    pub(super) fn new(rows: &[String], width: usize) -> Self {
+    pub(super) fn new(rows: &[String], width: usize, should_stop: ShouldStop<'a>) -> Self {
         let stride = width + 2;
         let walls = "#".repeat(stride);
         let inner: String =
@@ -36,6 +37,7 @@ impl Board {
         let (boxes, goals, player) = (all(b"$*"), all(b".*+"), all(b"@+")[0]);
         let is_floor = symbols.iter().map(|&symbol| symbol != b'#').collect();
         let mut board = Self {
+            should_stop,
             stride,
             is_floor,
             boxes,
@@ -65,6 +67,11 @@ impl Board {
         board.boxes.retain(|&at| board.is_floor[at]);
         board.goals.retain(|&at| board.is_floor[at]);
         board
+    }
+
+    /// Fails if the caller has stopped the check.
+    pub(super) fn go_on(&self) -> Result<(), Rejection> {
+        require(!(self.should_stop)(), 1, "limit", "the check was stopped")
     }
 
     fn search_depth_first(&mut self) {

@@ -6,7 +6,7 @@ use super::tolls::Tolls;
 use super::{INFINITE, Reason, Rejection, require};
 
 struct Checker<'a> {
-    board: &'a Board,
+    board: &'a Board<'a>,
     tolls: &'a Tolls<'a>,
     game: &'a Game,
     /// Where the boxes must end: the goals, or backward their start.
@@ -31,8 +31,8 @@ pub(super) fn value(
     )?;
     let (boxes, targets) =
         if is_backward { (&board.goals, &board.boxes) } else { (&board.boxes, &board.goals) };
-    let regions =
-        game.lemmas.iter().map(|lemma| board.region(&board.set(&lemma.boxes), lemma.player)).collect();
+    let region = |lemma: &Lemma| board.go_on().map(|()| board.region(&board.set(&lemma.boxes), lemma.player));
+    let regions = game.lemmas.iter().map(region).collect::<Result<_, _>>()?;
     let checker = Checker { board, tolls, game, targets: board.set(targets), regions };
     game.lemmas.iter().zip(&checker.regions).try_for_each(|(lemma, region)| checker.lemma(lemma, region))?;
 
@@ -79,6 +79,7 @@ impl Checker<'_> {
 
     fn lemma(&self, lemma: &Lemma, region: &Set) -> Result<(), Rejection> {
         let (board, line, boxes) = (self.board, lemma.line, self.board.set(&lemma.boxes));
+        board.go_on()?;
         require(!boxes.has(lemma.player), line, "lemma", "the player is on a box")?;
         require(lemma.boxes.len() <= board.boxes.len(), line, "lemma", "it has more boxes than the level")?;
         let is_placed = lemma.boxes.iter().all(|&at| self.targets.has(at));
@@ -142,11 +143,11 @@ impl Checker<'_> {
                 "`matching` and `walled` need every box",
             )?;
             return Ok(match hint {
-                Hint::Matching => match self.tolls.by_matching(boxes, player, self.game.is_backward) {
+                Hint::Matching => match self.tolls.by_matching(boxes, player, self.game.is_backward)? {
                     cost if cost == INFINITE || self.game.charges.is_none() => cost.max(0),
                     _ => 0,
                 },
-                _ if self.is_walled_in(boxes, player) => INFINITE,
+                _ if self.is_walled_in(boxes, player)? => INFINITE,
                 _ => 0,
             });
         };
@@ -172,9 +173,10 @@ impl Checker<'_> {
     }
 
     /// Whether, with the boxes that can never move as walls, a box can reach no target or too few targets a box.
-    fn is_walled_in(&self, boxes: &[Square], player: Square) -> bool {
+    fn is_walled_in(&self, boxes: &[Square], player: Square) -> Result<bool, Rejection> {
         let (board, mut frozen) = (self.board, boxes.to_vec());
         let open = loop {
+            board.go_on()?;
             let (walls, count) = (board.set(&frozen), frozen.len());
             let open = board.region(&walls, player);
             frozen.retain(|&at| (0..4).all(|direction| self.play((at, direction), &walls, &open).is_none()));
@@ -195,8 +197,8 @@ impl Checker<'_> {
         let targets = if self.game.is_backward { &board.boxes } else { &board.goals };
         let reached = board.flood(boxes, may_move);
         let reaching = board.flood(targets, |to, back| may_move(board.next(to, back), back ^ 1));
-        !boxes.iter().all(|&at| reaching.has(at))
-            || targets.iter().filter(|&&at| reached.has(at)).count() < boxes.len()
+        Ok(!boxes.iter().all(|&at| reaching.has(at))
+            || targets.iter().filter(|&&at| reached.has(at)).count() < boxes.len())
     }
 
     fn reasons(&self, hint: &Hint, cost: i64, boxes: &[Square], player: Square) -> Vec<Reason> {

@@ -75,9 +75,18 @@ fn require(holds: bool, line: usize, rule: &'static str, cause: impl fmt::Displa
     if holds { Ok(()) } else { Err(Rejection { line, rule, cause: cause.to_string() }) }
 }
 
+/// Asked at short intervals. A check that it stops is a rejection, and so proves nothing.
+type ShouldStop<'a> = &'a dyn Fn() -> bool;
+
 /// Checks a certificate.
 pub fn check(text: &str) -> Result<Checked, Rejection> {
-    let Certificate { rows, board, solution, prices, games, claim: (line, claim) } = read::certificate(text)?;
+    check_until(text, &|| false)
+}
+
+/// [`check`] for a caller that may run out of time. It then fails by the `limit` rule.
+pub(crate) fn check_until(text: &str, should_stop: ShouldStop) -> Result<Checked, Rejection> {
+    let Certificate { rows, board, solution, prices, games, claim: (line, claim) } =
+        read::certificate(text, should_stop)?;
     let pushes = solution.map(|(line, moves)| board.replay(line, moves)).transpose()?;
     let tolls = Tolls::new(&board, &prices, &games)?;
     let (mut bound, mut reasons) = (tolls.base, Vec::new());

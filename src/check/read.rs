@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::board::{Board, Direction, LETTERS, Square};
-use super::{INFINITE, MAX_BYTES, MAX_CELLS, Rejection, require};
+use super::{INFINITE, MAX_BYTES, MAX_CELLS, Rejection, ShouldStop, require};
 
 /// The most squares times lemmas, which bounds the memory, and the most steps in all, which bounds the time.
 const MAX_REGION_SQUARES: u128 = 1 << 31;
@@ -16,7 +16,7 @@ pub(super) type Move = (Square, Direction);
 
 pub(super) struct Certificate<'a> {
     pub(super) rows: Vec<String>,
-    pub(super) board: Board,
+    pub(super) board: Board<'a>,
     /// This and the claim come with their lines.
     pub(super) solution: Option<(usize, &'a str)>,
     pub(super) prices: BTreeMap<Square, i64>,
@@ -51,7 +51,10 @@ pub(super) enum Hint {
     Walled,
 }
 
-pub(super) fn certificate(text: &str) -> Result<Certificate<'_>, Rejection> {
+pub(super) fn certificate<'a>(
+    text: &'a str,
+    should_stop: ShouldStop<'a>,
+) -> Result<Certificate<'a>, Rejection> {
     require(text.len() <= MAX_BYTES, 1, "limit", format_args!("the file is over {MAX_BYTES} bytes"))?;
     let mut lines = (1..).zip(text.lines().map(str::trim_end)).filter(|(_, text)| !text.is_empty());
     let (line, first) = lines.next().unwrap_or((1, ""));
@@ -84,7 +87,7 @@ pub(super) fn certificate(text: &str) -> Result<Certificate<'_>, Rejection> {
         "expected `board` with a count, and that many XSB rows of a level",
     )?;
 
-    let board = Board::new(&rows, width);
+    let board = Board::new(&rows, width, should_stop);
     let mut read = Certificate {
         rows,
         board,
@@ -95,6 +98,7 @@ pub(super) fn certificate(text: &str) -> Result<Certificate<'_>, Rejection> {
     };
     let mut last = line;
     for (line, text) in lines {
+        read.board.go_on()?;
         let is_read = read.claim.0 == 0 && read.line(line, &mut text.split_ascii_whitespace()).is_some();
         require(
             is_read,

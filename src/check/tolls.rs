@@ -17,7 +17,7 @@ const MAX_CHARGE: i64 = 1 << 14;
 type Table = Vec<[i64; 4]>;
 
 pub(super) struct Tolls<'a> {
-    board: &'a Board,
+    board: &'a Board<'a>,
     potential: Table,
     /// Finite where a lone box can come from the start.
     from_start: Table,
@@ -35,14 +35,17 @@ fn spread(
     seeds: impl Iterator<Item = (i64, Square, Square)>,
     by_pushes: bool,
     charged: &BTreeMap<Move, i64>,
-) -> Option<Table> {
+) -> Result<Option<Table>, Rejection> {
     let mut table = vec![[INFINITE; 4]; board.is_floor.len()];
     // Taking the cheapest first is not needed, but without charges it settles each square at once.
     let mut queue: BinaryHeap<_> = seeds.map(Reverse).collect();
     // Only a route that makes some charged push twice can cost less than this.
     let least = queue.peek().map_or(0, |seed| seed.0.0) - charged.values().sum::<i64>();
-    for _ in 0..STEPS_TO_SETTLE + 32 * table.len() {
-        let Some(Reverse((cost, at, player))) = queue.pop() else { return Some(table) };
+    for step in 0..STEPS_TO_SETTLE + 32 * table.len() {
+        if step % 4_096 == 0 {
+            board.go_on()?;
+        }
+        let Some(Reverse((cost, at, player))) = queue.pop() else { return Ok(Some(table)) };
         if cost < least {
             break;
         }
@@ -57,11 +60,15 @@ fn spread(
             }
         }
     }
-    None
+    Ok(None)
 }
 
-fn distances(board: &Board, seeds: impl Iterator<Item = (i64, Square, Square)>, by_pushes: bool) -> Table {
-    spread(board, seeds, by_pushes, &BTreeMap::new()).expect("each side of each square is settled once")
+fn distances(
+    board: &Board,
+    seeds: impl Iterator<Item = (i64, Square, Square)>,
+    by_pushes: bool,
+) -> Result<Table, Rejection> {
+    Ok(spread(board, seeds, by_pushes, &BTreeMap::new())?.expect("each side of each square is settled once"))
 }
 
 /// A goal as seeds, with the player on any side.
@@ -82,7 +89,7 @@ fn sum_of_lowest(numbers: impl Iterator<Item = i64>, count: usize) -> i64 {
 
 impl<'a> Tolls<'a> {
     pub(super) fn new(
-        board: &'a Board,
+        board: &'a Board<'a>,
         prices: &BTreeMap<Square, i64>,
         games: &[Game],
     ) -> Result<Self, Rejection> {
@@ -108,7 +115,7 @@ impl<'a> Tolls<'a> {
             goals.clone().flat_map(|goal| on_goal(board, *goal, -price(goal))),
             false,
             &charged,
-        );
+        )?;
         require(
             potential.is_some(),
             line,
@@ -117,7 +124,7 @@ impl<'a> Tolls<'a> {
         )?;
         let (potential, from_start) = (
             potential.unwrap_or_default(),
-            distances(board, boxes.clone().map(|&at| (0, at, board.player)), true),
+            distances(board, boxes.clone().map(|&at| (0, at, board.player)), true)?,
         );
         let start =
             sum_of_lowest(boxes.clone().map(|&at| look_up(board, &potential, at, board.player)), boxes.len());
@@ -137,18 +144,24 @@ impl<'a> Tolls<'a> {
     }
 
     /// The tolls that a position with every box has left to pay, by the least pushes of any assignment.
-    pub(super) fn by_matching(&self, boxes: &[Square], player: Square, is_backward: bool) -> i64 {
-        let board = self.board;
-        let tables = self.distances[usize::from(is_backward)].get_or_init(|| match is_backward {
-            true => board
-                .boxes
-                .iter()
-                .map(|&at| distances(board, [(0, at, board.player)].into_iter(), true))
-                .collect(),
-            false => {
-                board.goals.iter().map(|&goal| distances(board, on_goal(board, goal, 0), false)).collect()
-            }
-        });
+    pub(super) fn by_matching(
+        &self,
+        boxes: &[Square],
+        player: Square,
+        is_backward: bool,
+    ) -> Result<i64, Rejection> {
+        let (board, tables) = (self.board, &self.distances[usize::from(is_backward)]);
+        board.go_on()?;
+        let mut new = Vec::new();
+        for &at in
+            (if is_backward { &board.boxes } else { &board.goals }).iter().filter(|_| tables.get().is_none())
+        {
+            new.push(match is_backward {
+                true => distances(board, [(0, at, board.player)].into_iter(), true)?,
+                false => distances(board, on_goal(board, at, 0), false)?,
+            });
+        }
+        let tables = tables.get_or_init(|| new);
         // No distance is as long as `longest`, so no assignment costs as much as `never`.
         let longest = 4 * board.is_floor.len() as i64;
         let never = longest * boxes.len() as i64 + 1;
@@ -159,11 +172,11 @@ impl<'a> Tolls<'a> {
         let pushes = least_assignment(&boxes.iter().map(row).collect::<Vec<_>>());
         let own =
             sum_of_lowest(boxes.iter().map(|&at| look_up(board, &self.potential, at, player)), boxes.len());
-        match is_backward {
+        Ok(match is_backward {
             _ if pushes >= never || own == INFINITE => INFINITE,
             true => pushes + own - self.ends[0],
             false => pushes + self.ends[1] - own,
-        }
+        })
     }
 }
 

@@ -37,6 +37,10 @@ use args::{Cli, Command};
 use solve::Given;
 
 fn main() -> ExitCode {
+    #[cfg(feature = "tuning")]
+    if let Err(cause) = minpush::tuning::set(&std::env::var("MINPUSH_TUNING").unwrap_or_default()) {
+        clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("MINPUSH_TUNING: {cause}\n")).exit();
+    }
     stop::catch_file_size_limit();
     let result = match Cli::parse().command {
         Command::Solve(args) => solve::run(&args, Given::Nothing),

@@ -11,7 +11,6 @@ use crate::search::Meter;
 
 /// Boxes one of which some push-optimal solution moves next, or `None` if no corral narrows the choice.
 /// If none of them has a move the position is dead. Forward only, and it does not keep the fewest moves.
-#[inline]
 pub(crate) fn pi_corral_fence<B: Bits>(
     game: &Game<B>,
     position: &State<B>,

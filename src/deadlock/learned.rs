@@ -11,11 +11,8 @@ use super::patterns::Patterns;
 use super::subset::{Rules, SubsetSearch, Thinning, Verdict, boxes_around};
 use crate::board::{Bits, Game, Journeys, Square, State};
 use crate::search::{Meter, lock};
+use crate::tuning;
 
-/// Positions that the first search of a corral may visit.
-const CORRAL_BUDGET: usize = 50;
-/// The same for boxes that are tangled in the open.
-const TANGLE_BUDGET: usize = 100;
 /// Learning stops once one copy of the patterns takes this many bytes.
 const MAX_PATTERN_MEMORY: usize = 4 << 20;
 
@@ -147,14 +144,14 @@ impl<B: Bits> Learner<'_, B> {
     ) -> bool {
         let thinning = &mut Thinning::Travellers(journeys);
         let tangle = thinning.apply(self.game, position, meter).unwrap_or_else(|| position.clone());
-        self.minimise_and_learn(tangle, TANGLE_BUDGET, thinning, meter)
+        self.minimise_and_learn(tangle, tuning::tangle_budget(), thinning, meter)
     }
 
     fn is_subset_dead(&mut self, position: &State<B>, boxes: B, meter: &mut Meter) -> bool {
         meter.spend(2 * self.game.flood_work);
         self.minimise_and_learn(
             self.game.keeping(position, boxes),
-            CORRAL_BUDGET,
+            tuning::corral_budget(),
             &mut Thinning::Corrals,
             meter,
         )

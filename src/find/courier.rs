@@ -6,6 +6,7 @@ use crate::board::{Bits, Game, Journey, Journeys, Push, Square, State, Way, sort
 use crate::bound::Matching;
 use crate::deadlock::{Checks, Context, Detector};
 use crate::search::{Finder, Gap, Lane, Meter, work};
+use crate::tuning;
 
 pub(super) const NAME: &str = "courier";
 
@@ -18,8 +19,6 @@ const NEIGHBOURS_TRIED: usize = 8;
 const RESHUFFLES_PER_BOX: usize = 2;
 /// Deliveries from the start, each in another order, before the lane gives up.
 const MAX_ATTEMPTS: u64 = 32;
-/// It stands in for all the lanes that a large board slows down.
-const SHARE: u32 = 600;
 
 pub(super) struct Courier<'a, B: Bits> {
     context: &'a Context<'a, B>,
@@ -139,7 +138,7 @@ impl<B: Bits> Lane for Courier<'_, B> {
     }
 
     fn share(&self, _: &Gap) -> u32 {
-        SHARE
+        tuning::courier_share()
     }
 }
 

@@ -6,13 +6,12 @@ use crate::board::{Bits, FAR, Game, Journey, Journeys, Slot, Square, State};
 use crate::bound::Matching;
 use crate::deadlock::travel;
 use crate::search::{Meter, work};
+use crate::tuning;
 
 /// The bits that a rank may take. The rest of a queue key holds the move's weight.
 pub(super) const RANK_BITS: u32 = 54;
 /// Past this many squares, hotspots cost too much to tabulate.
 const MAX_SQUARES_FOR_HOTSPOTS: usize = 512;
-/// A seeded run adds up to this much to each square's distances, so that it breaks ties its own way.
-const NOISE: u64 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Feature {
@@ -128,7 +127,10 @@ impl<'a, B: Bits> Evaluator<'a, B> {
         features.for_each(|feature| wanted[feature as usize] = true);
         wanted[Hotspots as usize] &= board.square_count() <= MAX_SQUARES_FOR_HOTSPOTS;
         let away = |square| {
-            (back.map_or(0, |back| remoteness(back, square)), noise_at(seed, square, NOISE + 1) as i32)
+            (
+                back.map_or(0, |back| remoteness(back, square)),
+                noise_at(seed, square, tuning::distance_noise() + 1) as i32,
+            )
         };
         meter.spend(work::TABULATE_SQUARE * board.square_count() as u64);
         Self {

@@ -1,8 +1,6 @@
 //! How near a lane has come to its aim, and the share of the work that this earns it.
 
-/// Percentages of a lane's usual share: with no box placed, and what it gains by placing all.
-const SHARE_AT_START: u64 = 40;
-const SHARE_TO_GAIN: u64 = 800;
+use crate::tuning;
 
 /// The boxes left to place: the most at the start of a run, and the fewest anywhere.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +28,7 @@ impl Headway {
         else {
             return share;
         };
-        let percent = SHARE_AT_START + SHARE_TO_GAIN * placed.pow(3) / 100u64.pow(3);
+        let percent = tuning::share_at_start() + tuning::share_to_gain() * placed.pow(3) / 100u64.pow(3);
         (u64::from(share) * percent).div_ceil(100) as u32
     }
 }

@@ -11,17 +11,8 @@ use crate::board::{Bits, Distances, Journeys};
 use crate::bound::{Assignment, Matching};
 use crate::deadlock::{Checks, Context};
 use crate::search::{Finder, Gap, Lane, Meter, Pace, work};
+use crate::tuning;
 
-/// Work before a lane's best position is worth aiming at.
-const POST_AFTER: u64 = 700_000;
-/// A run lasts at least the lane's work so far divided by this.
-const RUN_GROWTH: u64 = 4;
-/// Runs also grow with the square of the boxes over this.
-const BOXES_PER_PLAIN_RUN: u64 = 32;
-/// Work before a lane starts to look for tangles, and the percentage that it then adds for them.
-const TANGLES_AFTER: u64 = 10_000_000;
-const TANGLE_PERCENT: i64 = 12;
-const RUNS_PER_RELAY: u64 = 3;
 /// Runs that may end for want of moves or memory before the lane gives up.
 const MAX_FAILED_RUNS: u32 = 64;
 
@@ -115,7 +106,9 @@ impl<'a, B: Bits> FindLane<'a, B> {
         let game = self.context.game(way);
         let back = self.context.ways().contains(&way.reversed()).then(|| self.context.game(way.reversed()));
         let waypoint = match strategy.runs {
-            Runs::Relay(_) if !self.runs_ended.is_multiple_of(RUNS_PER_RELAY) => self.last_best.clone(),
+            Runs::Relay(_) if !self.runs_ended.is_multiple_of(tuning::runs_per_relay()) => {
+                self.last_best.clone()
+            }
             _ => None,
         };
         let root = |(index, position)| Waypoint { mark: Mark::root(index), position };
@@ -152,8 +145,8 @@ impl<'a, B: Bits> FindLane<'a, B> {
             Runs::One => u64::MAX,
             Runs::Fresh(work) | Runs::Relay(work) => {
                 // Many boxes take many moves to place, each dearer to choose.
-                let crowd = 1 + (game.board.boxes.len() as u64 / BOXES_PER_PLAIN_RUN).pow(2);
-                self.exploring_work + (work * crowd).max(self.exploring_work / RUN_GROWTH)
+                let crowd = 1 + (game.board.boxes.len() as u64 / tuning::boxes_per_plain_run()).pow(2);
+                self.exploring_work + (work() * crowd).max(self.exploring_work / tuning::run_growth())
             }
         };
         Run {
@@ -184,7 +177,11 @@ impl<'a, B: Bits> FindLane<'a, B> {
             detector: self.context.detector(game.way, Checks::FINDER),
             journeys: self.journeys.get_or_insert_with(|| Journeys::new(game.board)),
             matching: Matching::new(game.board, distances).resumed(run.assignment.take()),
-            tangle_percent: if self.exploring_work >= pace.after(TANGLES_AFTER) { TANGLE_PERCENT } else { 0 },
+            tangle_percent: if self.exploring_work >= pace.after(tuning::tangles_after()) {
+                tuning::tangle_percent()
+            } else {
+                0
+            },
         };
         let mut step = Step::Going;
         while matches!(step, Step::Going) && !meter.slice_over() {
@@ -237,7 +234,7 @@ impl<B: Bits> Finder for FindLane<'_, B> {
         }
         let step = self.explore(gap.pace, meter);
         if let (Some(number), Some(best)) = (self.strategy.post, &self.last_best)
-            && self.exploring_work >= gap.pace.after(POST_AFTER)
+            && self.exploring_work >= gap.pace.after(tuning::post_after())
         {
             self.meeting.post(
                 WaypointKey { way: self.strategy.way, generation: self.generation, number },
@@ -245,7 +242,7 @@ impl<B: Bits> Finder for FindLane<'_, B> {
             );
         }
         match step {
-            Step::Dry => return self.strategy.runs != Runs::One && self.fail_run(),
+            Step::Dry => return !matches!(self.strategy.runs, Runs::One) && self.fail_run(),
             Step::Through(ours, theirs) => {
                 let journeys = self.journeys.as_mut().expect("a run has journeys");
                 if let Some(pushes) = ours.join(theirs.as_ref(), self.context, self.strategy.way, journeys) {

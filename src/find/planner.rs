@@ -7,11 +7,10 @@ use super::queues::{Queues, Waiting};
 use crate::board::{Bits, Game, Journeys, State, sort_squares};
 use crate::deadlock::{Detector, travel};
 use crate::search::{Id, Meter, Store, work};
+use crate::tuning;
 
 /// Where the weight starts in a queue key, and the boxes left in a node's rank.
 const RANK_BITS: u32 = 44;
-/// The most places to park one box that are queued.
-const PARKING_CHOICES: usize = 400;
 /// One start square in this many counts as farthest.
 const STARTS_PER_SINK_SQUARE: usize = 4;
 
@@ -183,8 +182,10 @@ impl<'a, B: Bits> Planner<'a, B> {
         let mut children = Vec::new();
         for from in game.movable_boxes(position).squares() {
             let ends = journeys.of_box(game, position, from, u32::MAX);
-            for journey in
-                ends[1..].iter().filter(|journey| onward.live.has(journey.to())).take(PARKING_CHOICES)
+            for journey in ends[1..]
+                .iter()
+                .filter(|journey| onward.live.has(journey.to()))
+                .take(tuning::parking_choices())
             {
                 let to = journey.to();
                 let regions = regions + usize::from(journey.parts) - usize::from(ends[0].parts);

@@ -4,9 +4,7 @@ use super::planner::{Planner, Sink};
 use crate::board::{Bits, Journeys, Way};
 use crate::deadlock::{Checks, Context};
 use crate::search::Meter;
-
-/// Work on a plan before an unfinished one is tried. After it, planning gets half as much as exploring.
-const HEAD_START: u64 = 3_000_000;
+use crate::tuning;
 
 pub(super) struct Planning<'a, B: Bits> {
     pub(super) planner: Planner<'a, B>,
@@ -26,7 +24,7 @@ impl<'a, B: Bits> Planning<'a, B> {
     }
 
     pub(super) fn is_due(&self, explored: u64) -> bool {
-        !self.finished && self.work <= HEAD_START + explored / 2
+        !self.finished && self.work <= tuning::planning_head_start() + explored / 2
     }
 
     /// Plans for a slice. Returns whether the plan now accounts for more boxes.

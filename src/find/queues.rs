@@ -10,9 +10,8 @@ use super::meeting::MacroMove;
 use super::novelty::{Seen, Staleness};
 use crate::board::Bits;
 use crate::search::Id;
+use crate::tuning;
 
-/// A cell that is chosen gets one turn, and one more for each this many that it has had, which keeps choosing cheap.
-const TURNS_PER_EXTRA_TURN: u32 = 16;
 /// What a cell takes in `numbers` and `order`.
 const INDEX_BYTES: usize = 36;
 
@@ -105,7 +104,7 @@ impl<B: Bits> Queues<B> {
             if price >= least {
                 break;
             } else if pass < least {
-                (least, chosen) = (pass, Some((cell, turns + 1 + turns / TURNS_PER_EXTRA_TURN)));
+                (least, chosen) = (pass, Some((cell, turns + 1 + turns / tuning::turns_per_extra_turn())));
             }
         }
         chosen

@@ -3,12 +3,7 @@
 use super::features::Feature;
 use super::planner::Sink;
 use crate::board::{Board, HEADINGS, Way};
-
-/// How much more work packing plans get on a board with goal rooms.
-const GOAL_ROOM_BOOST: u32 = 5;
-
-/// Up to this many floor squares a search can see much of the game, and novelty does better than advice.
-const SMALL_FLOOR: usize = 80;
+use crate::tuning;
 
 /// Past this many floor squares, or this many times boxes, setting up every lane would take the time and
 /// memory of all.
@@ -48,18 +43,15 @@ pub(super) enum Policy {
 }
 
 /// Where a lane's runs start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Runs {
     /// One run, for as long as memory lasts.
     One,
     /// Ever longer runs from the game's start, the first of this much work.
-    Fresh(u64),
+    Fresh(fn() -> u64),
     /// The same, but two runs in three go on from the best position of the last.
-    Relay(u64),
+    Relay(fn() -> u64),
 }
-
-/// A strategy's part of the engine's work on most boards, and on small ones.
-pub(super) type Shares = [u32; 2];
 
 #[derive(Clone, Debug)]
 pub(super) struct Strategy {
@@ -76,7 +68,6 @@ pub(super) struct Strategy {
     pub(super) runs: Runs,
     /// Where it leaves its best position for the lanes going the other way.
     pub(super) post: Option<usize>,
-    pub(super) shares: Shares,
 }
 
 impl Strategy {
@@ -97,12 +88,9 @@ impl Strategy {
 
     /// Its part of the engine's work on this board.
     pub(super) fn share_on(&self, board: &Board) -> u32 {
-        let [share, small_share] = self.shares;
-        match self.aim {
-            _ if board.floor.len() <= SMALL_FLOOR => small_share,
-            Aim::Plan(_) if has_rooms(board, self.way) => share * GOAL_ROOM_BOOST,
-            _ => share,
-        }
+        let is_small = board.floor.len() <= tuning::small_floor();
+        let is_boosted = !is_small && matches!(self.aim, Aim::Plan(_)) && has_rooms(board, self.way);
+        tuning::share(self.name, is_small) * if is_boosted { tuning::goal_room_boost() } else { 1 }
     }
 }
 

@@ -9,6 +9,7 @@ use super::neighbourhood::{RELATEDNESS, neighbourhood};
 use super::task::{MAX_LIFTED, Task};
 use crate::board::{Board, Push, Way};
 use crate::search::Rng;
+use crate::tuning;
 
 /// The settings of each parameter, with the gains that each is credited with before it has any.
 const LIFTED: [(usize, f32); 8] =
@@ -17,14 +18,10 @@ const WINDOWS: [(usize, f32); 6] = [(24, 2.0), (60, 2.0), (150, 2.0), (400, 2.0)
 const SWEEPS: [(usize, f32); 4] = [(3, 4.0), (10, 3.0), (30, 1.5), (100, 0.5)];
 /// What is left of the records after each task that gains. They also fade as work goes by.
 const MEMORY: f32 = 0.97;
-/// A task gets one node for this much earlier work, so that the quick gains come first.
-const WORK_PER_NODE: u64 = 10_000;
+/// The most nodes of one task.
 const MAX_NODES: u64 = 1 << 18;
-/// One task in this many is built round any push, and the others look this long for a detour.
-const UNFOCUSED: usize = 5;
+/// How long a task looks for a detour to be built round.
 const DETOUR_DRAWS: usize = 200;
-/// One task in this many pays no heed to walks that do not count, and so reorders more freely.
-const UNTIDY: usize = 3;
 
 /// Shares work among the settings of one parameter, by stride scheduling.
 struct AdaptiveChoice<const N: usize> {
@@ -104,7 +101,7 @@ impl Chooser {
         let (count, length) =
             (self.lifted.turn(board.boxes.len()), self.window.turn(longest.min(incumbent.len())));
         let sweeps = self.sweeps.turn(usize::MAX);
-        let draws = if rng.below(UNFOCUSED) == 0 { 0 } else { DETOUR_DRAWS };
+        let draws = if rng.below(tuning::unfocused()) == 0 { 0 } else { DETOUR_DRAWS };
         let detour = (0..draws)
             .map(|_| rng.below(incumbent.len()))
             .find(|&time| self.detours.contains(&incumbent.pushes[time]));
@@ -116,8 +113,8 @@ impl Chooser {
         let way = if rng.flip() && !board.has_spare_goals() { Way::Backward } else { Way::Forward };
         let task = Task::new(board, incumbent, window, &lifted[..count], way);
         let depth = length - task.kept_pushes() as usize + task.runs.len() + 4;
-        let affordable = (self.work / WORK_PER_NODE).min(MAX_NODES) as usize;
+        let affordable = (self.work / tuning::work_per_node()).min(MAX_NODES) as usize;
         let nodes = (sweeps * depth).min(affordable).max(SWEEPS[0].0 * depth);
-        (task, Settings { nodes, hurries: rng.flip(), tidies: rng.below(UNTIDY) != 0 })
+        (task, Settings { nodes, hurries: rng.flip(), tidies: rng.below(tuning::untidy()) != 0 })
     }
 }

@@ -238,7 +238,10 @@ impl<'a, B: Bits> ColumnSearch<'a, B> {
         let movable = HEADINGS.map(|heading| game.movable(&position.region, &landing, heading));
         estimate.place(lifted.squares().map(|square| guide.row(stage, square, player)));
         for (index, from) in lifted.squares().enumerate() {
-            for heading in HEADINGS.into_iter().filter(|&heading| movable[heading].has(from)) {
+            for heading in HEADINGS
+                .into_iter()
+                .filter(|&heading| movable[heading].has(from) && !board.bars(task.way, from, heading))
+            {
                 meter.spend(work::WEIGH_BOX);
                 let step = Push::new(from, heading);
                 let row = guide.row(stage, board.destination(step), game.player_after(step));

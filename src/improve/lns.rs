@@ -11,6 +11,7 @@ use super::task::Task;
 use crate::board::Push;
 use crate::level::Solution;
 use crate::search::{Finder, Gap, Lane, Meter, Objective, Route, work};
+use crate::tuning;
 
 /// The most squares, over all stages, that a guide covers until memory runs short.
 const GUIDE_SQUARES: usize = 1 << 21;
@@ -23,11 +24,7 @@ const OFFER_SPACING: u64 = 4;
 /// The same for the search for detours, which is one piece of work and takes only this many pushes times boxes.
 const SURVEY_SPACING: u64 = 30;
 const MAX_SURVEY: usize = 1 << 20;
-/// Work without a gain, for each push, after which a descent may give way to another.
-const STALL: u64 = 500_000;
-/// Work without a gain, for each push of the solution, after which the lane rests.
-const PATIENCE: u64 = 50_000_000;
-/// The same when the level's pace is eager.
+/// What stands for `tuning::shortening_patience` and `tuning::stall` when the level's pace is eager.
 const LEAST_PATIENCE: u64 = 100_000;
 const LEAST_STALL: u64 = 20_000;
 
@@ -175,7 +172,7 @@ impl<'a> Lns<'a> {
     /// Changes the plan once it has gone without a gain for as long as its gains took.
     fn leave_if_stalled(&mut self, gap: &Gap, meter: &mut Meter) {
         let Descent { number, began, gained, least_stall } = self.descent;
-        let stall = gap.pace.after(STALL).max(LEAST_STALL) * self.incumbent.len() as u64;
+        let stall = gap.pace.after(tuning::stall()).max(LEAST_STALL) * self.incumbent.len() as u64;
         // Walks that only break ties are not worth a fresh start.
         let polishes = self.objective == Objective::PushesThenMoves;
         if polishes || self.has_news || self.work - gained < stall.max(least_stall).max(gained - began) {
@@ -284,7 +281,8 @@ impl Lane for Lns<'_> {
     fn share(&self, gap: &Gap) -> u32 {
         let Some(best) = gap.best() else { return 0 };
         let is_proved = self.objective == Objective::Pushes && gap.lower() >= best.solution.pushes();
-        let patience = gap.pace.after(PATIENCE).max(LEAST_PATIENCE) * self.incumbent.len() as u64;
+        let patience =
+            gap.pace.after(tuning::shortening_patience()).max(LEAST_PATIENCE) * self.incumbent.len() as u64;
         let is_stuck =
             self.work - self.work_at_gain > patience && self.record <= self.rank_of(&best.solution);
         if is_proved || is_stuck && !self.has_news { 0 } else { self.share }

@@ -22,6 +22,7 @@ use crate::board::Bits;
 use crate::deadlock::Context;
 use crate::search::Rng;
 use crate::search::{Finder, Objective, USUAL_SHARE};
+use crate::tuning;
 use choice::Chooser;
 use column_search::ColumnSearch;
 use lns::Lns;
@@ -31,8 +32,6 @@ pub(crate) const NAMES: [&str; 2] = ["lns", "lns-walks"];
 
 /// The most rounds of lanes, for as many idle threads.
 const MAX_GENERATIONS: usize = 32;
-/// The share of the lane that tidies the walks when only pushes are asked for.
-const TIDYING_SHARE: u32 = 10;
 
 /// The lanes for an objective. Rounds after the first are for idle threads.
 pub(crate) fn lanes<'a, B: Bits>(
@@ -44,7 +43,9 @@ pub(crate) fn lanes<'a, B: Bits>(
         _ if generation >= MAX_GENERATIONS => &[],
         Objective::None => &[],
         Objective::Pushes if generation > 0 => &[(Objective::Pushes, USUAL_SHARE)],
-        Objective::Pushes => &[(Objective::Pushes, USUAL_SHARE), (Objective::PushesThenMoves, TIDYING_SHARE)],
+        Objective::Pushes => {
+            &[(Objective::Pushes, USUAL_SHARE), (Objective::PushesThenMoves, tuning::tidying_share())]
+        }
         Objective::PushesThenMoves => {
             &[(Objective::Pushes, USUAL_SHARE), (Objective::PushesThenMoves, USUAL_SHARE)]
         }

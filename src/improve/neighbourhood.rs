@@ -6,11 +6,7 @@ use std::ops::Range;
 use super::incumbent::Incumbent;
 use crate::board::{Board, Push};
 use crate::search::Rng;
-
-/// A step of distance between boxes, in the units of a score.
-const STEP: usize = 3;
-/// Scores are blurred by up to this much, so that the same push gets different company each time.
-const BLUR: usize = 12;
+use crate::tuning;
 
 /// Ways in which boxes can belong with a push.
 #[derive(Clone, Copy)]
@@ -49,22 +45,27 @@ pub(super) fn neighbourhood(
         let (own, looks_round) = match relatedness {
             Relatedness::Time => (now.abs_diff(time) / 4, false),
             Relatedness::Place => (usize::MAX, now == time),
-            Relatedness::Track => (STEP * board.manhattan(boxes[mover], spot), now == time),
+            Relatedness::Track => {
+                (tuning::relatedness_step() * board.manhattan(boxes[mover], spot), now == time)
+            }
             Relatedness::Route => {
                 (usize::MAX, now == time || incumbent.movers[now] == seed && rng.below(4) == 0)
             }
-            Relatedness::Detour => {
-                (if detours.contains(&incumbent.pushes[now]) { 0 } else { BLUR / 2 }, false)
-            }
+            Relatedness::Detour => (
+                if detours.contains(&incumbent.pushes[now]) { 0 } else { tuning::relatedness_blur() / 2 },
+                false,
+            ),
         };
         scores[mover] = scores[mover].min(own);
         if looks_round {
             for (score, &square) in scores.iter_mut().zip(&boxes) {
-                *score = (*score).min(STEP * board.manhattan(square, boxes[mover]));
+                *score = (*score).min(tuning::relatedness_step() * board.manhattan(square, boxes[mover]));
             }
         }
     }
-    let blurred = |(number, score)| (if number == seed { 0 } else { 1 + score + rng.below(BLUR) }, number);
+    let blurred = |(number, score)| {
+        (if number == seed { 0 } else { 1 + score + rng.below(tuning::relatedness_blur()) }, number)
+    };
     let mut order: Vec<(usize, u32)> = (0..).zip(scores).map(blurred).collect();
     order.sort_unstable();
     order.into_iter().map(|(_, number)| number).collect()

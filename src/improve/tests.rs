@@ -6,7 +6,7 @@ use crate::search::Rng;
 use super::incumbent::Incumbent;
 use super::merge::merge;
 use super::task::Task;
-use crate::board::{Bits, Board, Game, NotSearched, Push, Way, Wide};
+use crate::board::{Bits, Board, Game, HEADINGS, NotSearched, Push, Way, Wide};
 use crate::deadlock::{Context, is_freeze_deadlock};
 use crate::level::{Cell, Direction, Level, Solution};
 use crate::search::{Gap, Meter, Objective, Pace};
@@ -119,6 +119,24 @@ fn any_task_gives_a_legal_plan_that_is_no_worse() {
             incumbent = revise(&level, &board, &incumbent, &task, AIMS[round % 3]);
         }
     }
+}
+
+#[test]
+fn no_barred_push_is_made() {
+    let mut lengthened = 0;
+    for (level, board, pushes) in cases(5, 60) {
+        let all = board.floor.iter().flat_map(|&from| HEADINGS.map(|heading| Push::new(from, heading)));
+        let barring = board.barring(all.filter(|push| !pushes.contains(push)).collect());
+        let (incumbent, all): (_, Vec<u32>) =
+            (Incumbent::new(&board, pushes.clone()), (0..board.boxes.len() as u32).collect());
+        let way = if board.has_spare_goals() || pushes.len() % 2 == 0 { Way::Forward } else { Way::Backward };
+        let task = Task::new(&board, &incumbent, 0..incumbent.len(), &all, way);
+        let [free, barred] =
+            [&board, &barring].map(|board| revise(&level, board, &incumbent, &task, Objective::Pushes));
+        assert!(barred.pushes.iter().all(|push| pushes.contains(push)), "\n{level}");
+        lengthened += usize::from(barred.len() > free.len());
+    }
+    assert!(lengthened > 3, "{lengthened}");
 }
 
 #[test]

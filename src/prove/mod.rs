@@ -16,8 +16,9 @@ use std::sync::atomic::AtomicU64;
 use crate::board::{Bits, Push};
 use crate::deadlock::Context;
 use crate::search::{Objective, Prover, Selection};
+use crate::tuning;
 use astar::{AStarLane, Bae, NAMES as ASTAR};
-pub(crate) use certify::Written;
+pub(crate) use certify::{Terms, Written};
 use dive::Dive;
 use moves::FewestMoves;
 use moves::balance::{self, Balance};
@@ -27,14 +28,6 @@ use weight::{Group, Weight};
 pub(crate) const NAMES: [&str; 9] =
     [dive::NAME, ASTAR[0], ASTAR[1], "bae", "priced", "partition", "strict", "moves", balance::NAME];
 
-/// The work that plain A* gets before each of the other lanes starts.
-const PRICED_AFTER: u64 = 1_000_000;
-const BAE_AFTER: u64 = 4_000_000;
-const STRICT_AFTER: u64 = 20_000_000;
-/// The same for the bound on walking, after the search over moves.
-const BALANCE_AFTER: u64 = 20_000_000;
-/// The same for the copies of those lanes.
-const COPIES_AFTER: u64 = 50_000_000;
 /// The two-way lane builds a whole position for every move, which takes too long on larger boards.
 const MAX_BAE_SQUARES: usize = 8_192;
 /// How many lanes of each group start in the first generation, and in how many generations one more does.
@@ -90,7 +83,7 @@ impl<'a, B: Bits> Provers<'a, B> {
             let wait = match copy {
                 0 if has_astar => wait,
                 0 => 0,
-                _ => COPIES_AFTER,
+                _ => tuning::copies_after(),
             };
             Weight { all_work: &self.all_work, wait, group, copy }
         };
@@ -107,24 +100,30 @@ impl<'a, B: Bits> Provers<'a, B> {
                 )));
             }
             if generation == 0 && !board.has_spare_goals() && board.square_count() <= MAX_BAE_SQUARES {
-                lanes.push(Box::new(Bae::new(self.context, weight(&self.bae, BAE_AFTER, 0))));
+                lanes.push(Box::new(Bae::new(self.context, weight(&self.bae, tuning::bae_after(), 0))));
             }
             for copy in
                 if generation == 0 { 0 } else { FIRST_COPIES + generation - 1 }..FIRST_COPIES + generation
             {
-                lanes.push(Box::new(Priced::new(&self.penalty, weight(&self.priced, PRICED_AFTER, copy))));
+                lanes.push(Box::new(Priced::new(
+                    &self.penalty,
+                    weight(&self.priced, tuning::priced_after(), copy),
+                )));
                 lanes.push(Box::new(Partition::new(
                     &self.penalty,
-                    weight(&self.partition, STRICT_AFTER, copy),
+                    weight(&self.partition, tuning::strict_after(), copy),
                 )));
-                lanes.push(Box::new(Strict::new(&self.penalty, weight(&self.strict, STRICT_AFTER, copy))));
+                lanes.push(Box::new(Strict::new(
+                    &self.penalty,
+                    weight(&self.strict, tuning::strict_after(), copy),
+                )));
             }
         }
         if objective.counts_moves() && generation == 0 {
             lanes.push(Box::new(FewestMoves::new(self.context, weight(&self.moves, 0, 0))));
         }
         if objective.moves_first() && generation == 0 {
-            let wait = if selection.has("moves") { BALANCE_AFTER } else { 0 };
+            let wait = if selection.has("moves") { tuning::balance_after() } else { 0 };
             let weight = Weight { wait, ..weight(&self.balance, 0, 0) };
             lanes.extend(Balance::new(board, &self.walking, weight).map(|lane| Box::new(lane) as _));
         }

@@ -4,13 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use crate::search::{Gap, Meter, Proof, USUAL_SHARE};
-
-/// The share of a lane whose bound is far behind.
-const LEAST_SHARE: u64 = 4;
-/// Each two pushes that a bound is behind add this to the divisor of its share.
-const LAG_WEIGHT: u64 = 2;
-/// A bound is far behind if it lacks more than this much of the best.
-const FAR_BEHIND_PERCENT: u64 = 4;
+use crate::tuning;
 
 /// The record of the copies of a lane, which play one game in different orders and share what they learn.
 #[derive(Default)]
@@ -59,7 +53,7 @@ impl Weight<'_> {
     pub(super) fn is_far_behind(&self, gap: &Gap) -> bool {
         // The best bound may have been rounded up by one.
         let lack = self.group.bound().map_or(0, |bound| gap.lower().saturating_sub(bound).saturating_sub(1));
-        100 * lack > FAR_BEHIND_PERCENT * gap.lower()
+        100 * lack > tuning::far_behind_percent() * gap.lower()
     }
 
     pub(super) fn share(&self, gap: &Gap) -> u32 {
@@ -70,6 +64,6 @@ impl Weight<'_> {
         }
         let Some(bound) = self.group.bound() else { return USUAL_SHARE };
         let lag = gap.lower().saturating_sub(bound) / 2;
-        (u64::from(USUAL_SHARE) / (1 + LAG_WEIGHT * lag)).max(LEAST_SHARE) as u32
+        (u64::from(USUAL_SHARE) / (1 + tuning::lag_weight() * lag)).max(tuning::least_prover_share()) as u32
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
 use super::{Meter, Objective, Pace, lock};
-use crate::board::{Board, Push};
+use crate::board::{Board, Push, Way};
 use crate::level::{Level, Solution};
 
 /// How many solutions are kept for merging.
@@ -104,6 +104,7 @@ impl<'a> Gap<'a> {
 
     /// [`Self::offer`] for a solution made from another.
     pub(crate) fn offer_revision(&self, pushes: Vec<Push>, meter: &mut Meter) -> Arc<Route> {
+        debug_assert!(!pushes.iter().any(|push| self.board.bars(Way::Forward, push.from(), push.heading())));
         let steps = self.board.steps_of(&pushes).expect("an engine offered a push out of the player's reach");
         let solution = self.level.replay(steps).expect("an engine offered moves that fail the replay");
         let rank = |solution: &Solution| self.objective.rank(solution.pushes(), solution.moves());

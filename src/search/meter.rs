@@ -9,6 +9,8 @@ pub(crate) struct Meter<'a> {
     spent: u64,
     slice_end: u64,
     next_poll: u64,
+    /// The reading at which it stops of itself.
+    end: u64,
     stopped: bool,
     should_stop: &'a mut dyn FnMut() -> bool,
 }
@@ -24,9 +26,14 @@ impl<'a> Meter<'a> {
             spent: 0,
             slice_end: u64::MAX,
             next_poll: Self::POLL_INTERVAL,
+            end: u64::MAX,
             stopped: false,
             should_stop,
         }
+    }
+
+    pub(crate) fn stop_at(&mut self, work: u64) {
+        self.end = work;
     }
 
     pub(crate) fn begin_slice(&mut self, work: u64) {
@@ -51,7 +58,7 @@ impl<'a> Meter<'a> {
     /// [`Self::stopped`], asked afresh whatever the work since the last time.
     pub(crate) fn poll(&mut self) -> bool {
         self.next_poll = self.spent + Self::POLL_INTERVAL;
-        self.stopped = self.stopped || (self.should_stop)();
+        self.stopped = self.stopped || self.spent > self.end || (self.should_stop)();
         self.stopped
     }
 

@@ -1,5 +1,6 @@
 //! What searches share.
 
+mod booking;
 mod buckets;
 mod gap;
 mod lane;
@@ -14,6 +15,7 @@ pub(crate) mod work;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use booking::Booking;
 pub(crate) use buckets::Buckets;
 pub(crate) use gap::{Gap, Route};
 pub(crate) use lane::{Finder, Lane, Proof, Prover, USUAL_SHARE};

@@ -6,13 +6,10 @@ use super::{Limit, Options};
 use crate::board::{Bits, Board, Excerpt, Parts, Push, Way};
 use crate::deadlock::Context;
 use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, work};
+use crate::tuning;
 
 pub(super) const NAME: &str = "parts";
 
-/// The work that a part gets at first. It doubles after a round in which no part was solved.
-const FIRST_BUDGET: u64 = 2_000_000;
-/// The lane's share if no part had any boxes. It falls to 0 as the largest part comes to hold them all.
-const FULL_SHARE: usize = 1_200;
 /// A part's search may hold the solve's part of the pool over this.
 const MEMORY_DIVISOR: usize = 16;
 
@@ -40,10 +37,10 @@ impl<'a, B: Bits> ByParts<'a, B> {
             start,
             in_hand: None,
             parts: None,
-            share: FULL_SHARE,
+            share: tuning::parts_share(),
             pushes: Vec::new(),
             pass: Vec::new(),
-            budget: FIRST_BUDGET,
+            budget: tuning::part_work(),
             gained: true,
             hopeful: false,
         }
@@ -55,7 +52,7 @@ impl<'a, B: Bits> ByParts<'a, B> {
         let parts = self.parts.insert(Parts::new(self.context.game(Way::Forward)));
         let sizes: Vec<usize> = parts.unfinished().map(|(_, boxes)| boxes).collect();
         let (all, largest) = (sizes.iter().sum::<usize>(), sizes.iter().copied().max().unwrap_or(0));
-        self.share = FULL_SHARE * (all - largest) / all.max(1);
+        self.share = tuning::parts_share() * (all - largest) / all.max(1);
         self.share > 0
     }
 

@@ -1,12 +1,21 @@
 //! Certificates: their frame round a proof, and the check that each passes before it is handed out.
 
+use std::cell::RefCell;
 use std::fmt::{self, Write};
 
-use super::{Outcome, Status};
+use super::overtime::Overtime;
+use super::{Limit, Outcome, Status};
 use crate::check;
 use crate::format::rows;
 use crate::level::Level;
 use crate::prove::Written;
+use crate::search::Booking;
+
+/// About what the checker holds for each byte of the text, and for each cell in one of its tables.
+const BYTES_PER_BYTE: usize = 8;
+const BYTES_PER_CELL: usize = 32;
+/// The tables that it always has, with the board.
+const TABLES: usize = 3;
 
 /// A proof about the least pushes of a level, in the format of `docs/certificates.md`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +35,8 @@ pub enum NoCertificate {
     MovesFirst,
     /// The board is past [`check::MAX_CELLS`].
     TooLarge,
+    /// A limit came before even the weakest one was checked.
+    Stopped(Limit),
     /// The checker rejects it, which is a fault in minpush.
     Rejected(check::Rejection),
 }
@@ -39,18 +50,21 @@ pub(super) fn is_too_large(level: &Level) -> bool {
     (level.width() + 2) * (level.height() + 2) > check::MAX_CELLS
 }
 
-/// The first of `proofs` that is within the checker's limits, with the board and the best solution.
+/// The first of `proofs` that can be checked within the limits, with the board and the best solution.
 pub(super) fn assemble(
     level: &Level,
     outcome: &Outcome,
     proofs: Vec<Written>,
+    booking: &Booking,
+    overtime: &mut Overtime,
 ) -> Result<Certificate, NoCertificate> {
     let rows: Vec<String> = rows(level).collect();
     let mut head = format!("minpush certificate 1\nboard {}\n{}\n", rows.len(), rows.join("\n"));
     if let Some(solution) = outcome.solution.as_ref().filter(|it| it.as_str().len() < check::MAX_BYTES / 2) {
         writeln!(head, "{}", format!("solution {solution}").trim_end()).expect("a string takes any text");
     }
-    for (lines, bound) in proofs {
+    let mut lack = NoCertificate::TooLarge;
+    for (place, (lines, bound)) in proofs.into_iter().enumerate() {
         // Threads can leave a witness that the solve ended too soon to hear of.
         let lower_bound = if outcome.status == Status::Unsolvable {
             bound
@@ -59,13 +73,30 @@ pub(super) fn assemble(
         };
         let claim = lower_bound.map_or_else(|| "unsolvable".to_owned(), |bound| format!("bound {bound}"));
         let text = format!("{head}{lines}{claim}\n");
-        match check::check(&text) {
+        drop(lines);
+        if !booking.fits(memory_to_check(level, &text)) {
+            lack = NoCertificate::Stopped(Limit::Memory);
+            continue;
+        }
+        overtime.extend_for_check(place == 0);
+        let shared = RefCell::new(&mut *overtime);
+        let verdict = check::check_until(&text, &|| shared.borrow_mut().limit(outcome).is_some());
+        match verdict {
             Ok(_) => return Ok(Certificate { text, lower_bound }),
-            Err(rejection) if rejection.rule == "limit" => {}
+            Err(rejection) if rejection.rule == "limit" => {
+                lack = overtime.limit(outcome).map_or(NoCertificate::TooLarge, NoCertificate::Stopped);
+            }
             Err(rejection) => return Err(NoCertificate::Rejected(rejection)),
         }
     }
-    Err(NoCertificate::TooLarge)
+    Err(lack)
+}
+
+fn memory_to_check(level: &Level, text: &str) -> usize {
+    let cells = (level.width() + 2) * (level.height() + 2);
+    let tables = TABLES + if text.contains("matching") { level.goals().len() } else { 0 };
+    let regions = text.lines().count().saturating_sub(level.height());
+    (BYTES_PER_BYTE * text.len()).saturating_add(cells.saturating_mul(BYTES_PER_CELL * tables + regions / 8))
 }
 
 impl Certificate {
@@ -85,6 +116,7 @@ impl fmt::Display for NoCertificate {
             Self::TooLarge => {
                 write!(f, "no certificate: the board is past their limit of {} cells", check::MAX_CELLS)
             }
+            Self::Stopped(limit) => write!(f, "no certificate: {limit}"),
             Self::Rejected(rejection) => write!(f, "no certificate: internal fault: {rejection}"),
         }
     }

@@ -2,9 +2,12 @@ use std::collections::HashMap;
 
 use super::many_boxes::solve_as;
 use super::*;
-use crate::board::Width;
+use crate::board::{Board, Width};
 use crate::check::check;
-use crate::search::{Objective, Pace};
+use crate::deadlock::Context;
+use crate::level::Cell;
+use crate::prove::{Provers, Terms};
+use crate::search::{Meter, Objective, Pace};
 use crate::testing::exhaustive;
 use crate::testing::random::{Random, turned};
 
@@ -37,15 +40,110 @@ fn every_answer_is_certified_in_full() {
     assert!(with_lemmas > 30, "{with_lemmas}");
 }
 
+/// A certified solve in which patterns are learned, and every lane starts, at once.
+fn eagerly(level: &Level, options: &Options) -> Outcome {
+    let mut nobody = ();
+    let mut request = Request { overtime: Overtime::new(&mut nobody, None), proofs: Vec::new() };
+    let outcome =
+        solve_as(level, Vec::new(), options, Client::Certifying(&mut request), Width::One, Pace::Eager);
+    certified(level, outcome, options, request)
+}
+
+/// Exhaustive search is too slow here, but a certificate that the checker accepts is its own oracle.
+#[test]
+fn every_way_of_proving_is_certified_on_crowded_levels() {
+    const PROVERS: [&str; 7] =
+        ["astar-forward", "astar-backward,astar-forward", "bae", "strict", "priced", "partition", "prove"];
+    let (mut random, mut closed_sets, mut chains, mut with_deadlocks) = (Random(44), 0, 0, 0);
+    for index in 0..420 {
+        let level = turned(&random.crowded_level(7, 5 + index % 4), index % 8);
+        let lanes = format!("{},find", PROVERS[index % PROVERS.len()]);
+        let outcome = eagerly(&level, &Options { work_limit: Some(3_000_000), ..certifying(&lanes) });
+        let certificate =
+            outcome.certificate.unwrap().unwrap_or_else(|cause| panic!("{cause}\n{lanes}\n{level}"));
+        let checked = check(&certificate.text).unwrap();
+        assert_eq!(
+            (checked.lower_bound, checked.pushes),
+            (outcome.lower_bound, outcome.pushes),
+            "{lanes}\n{level}"
+        );
+        let (has_lemmas, is_closed_set) =
+            (certificate.text.contains("lemma"), certificate.text.contains("charges all"));
+        closed_sets += usize::from(has_lemmas && is_closed_set);
+        chains += usize::from(has_lemmas && !is_closed_set);
+        with_deadlocks += usize::from(certificate.text.contains("infinity"));
+    }
+    assert!(
+        closed_sets > 20 && chains > 20 && with_deadlocks > 20,
+        "{closed_sets} {chains} {with_deadlocks}"
+    );
+}
+
+/// The penalty lanes usually get there first, so this asks for the closed set itself.
+#[test]
+fn a_closed_set_is_accepted_though_patterns_are_learned_as_it_grows() {
+    let (mut random, mut nobody, mut written) = (Random(45), (), 0);
+    for index in 0..400 {
+        let level = random.crowded_level(8, 5 + index % 4);
+        let options = Options { certificate: false, work_limit: Some(4_000_000), ..certifying("prove,find") };
+        let (Ok(board), outcome) = (Board::compile(&level), solve(&level, &options, ())) else { continue };
+        let (context, booking) = (Context::<[u64; 2]>::new(&board), Booking::new(options.pool()));
+        let terms = Terms { margin: certificate::margin(&level), pace: Pace::Eager, booking: &booking };
+        let mut never = || false;
+        let meter = &mut Meter::new(&mut never);
+        meter.stop_at(8_000_000);
+        let provers = Provers::new(&context, true, 1 << 28);
+        let Some(proof) = provers.proof_by_closed_set(outcome.lower_bound, &terms, meter) else { continue };
+        let overtime = &mut Overtime::new(&mut nobody, None);
+        let certificate = certificate::assemble(&level, &outcome, vec![proof], &booking, overtime);
+        assert_eq!(certificate.map(|it| it.lower_bound), Ok(outcome.lower_bound), "\n{level}");
+        written += 1;
+    }
+    assert!(written > 200, "{written}");
+}
+
+#[test]
+fn a_dead_state_that_a_longer_way_lets_in_is_not_cited_as_live() {
+    let level =
+        crate::format::Reader::new(&include_bytes!("../../tests/data/rejected-certificate.sok")[..]).next();
+    let outcome =
+        solve(&level.unwrap().unwrap().level.unwrap(), &certifying("astar-forward,astar-backward"), ());
+    assert_eq!(outcome.certificate.unwrap().map(|it| it.lower_bound), Ok(Some(28)));
+}
+
+fn open_room(side: usize) -> Level {
+    let (boxes, goals) = ([Cell::new(2, 2), Cell::new(2, 4)], [Cell::new(4, 2), Cell::new(4, 4)]);
+    Level::new(side, side, |_| false, boxes, goals, Cell::new(0, 0)).unwrap()
+}
+
+#[test]
+fn a_check_that_is_stopped_proves_nothing() {
+    let text = solve(&open_room(100), &certifying("prove"), ()).certificate.unwrap().unwrap().text;
+    let polls = std::cell::Cell::new(0);
+    let stopped_after = |most: usize| {
+        polls.set(0);
+        crate::check::check_until(&text, &|| polls.replace(polls.get() + 1) >= most).map_err(|it| it.rule)
+    };
+    assert!(stopped_after(usize::MAX).is_ok());
+    let all = polls.get();
+    assert!(all > 20, "{all}");
+    (0..all).step_by(5).for_each(|most| assert_eq!(stopped_after(most), Err("limit")));
+}
+
+#[test]
+fn a_certificate_that_there_is_no_memory_to_check_is_refused() {
+    let outcome = solve(&open_room(300), &Options { memory_limit: 4 << 20, ..certifying("prove") }, ());
+    assert_eq!(outcome.certificate, Some(Err(NoCertificate::Stopped(Limit::Memory))));
+}
+
 /// Certificates from chains of several games, with their levels.
 fn chained(seed: u64, levels: usize) -> impl Iterator<Item = (Certificate, Level)> {
     let mut random = Random(seed);
     (0..levels).filter_map(move |index| {
         let level = random.level(6, 3 + index % 2);
         let options = Options { work_limit: Some(300_000), ..certifying("partition") };
-        let (outcome, proofs) = solve_as(&level, Vec::new(), &options, &mut (), Width::One, Pace::Eager);
-        let has_proof = !proofs.is_empty();
-        has_proof.then(|| (certificate::assemble(&level, &outcome, proofs).unwrap(), level))
+        let outcome = eagerly(&level, &options);
+        (outcome.nodes > 0).then(|| (outcome.certificate.unwrap().unwrap(), level))
     })
 }
 

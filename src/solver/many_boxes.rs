@@ -4,28 +4,25 @@ use std::sync::atomic::AtomicU64;
 
 use web_time::Instant;
 
-use super::certifying::Certifier;
+use super::certifying::{Certifier, Request};
 use super::engines::Engines;
 use super::run_queue::RunQueue;
 use super::scheduler::{Ending, Scheduler, Tally};
 use super::stepper::{Job, Stepper};
-use super::{Limit, Observer, Options, Outcome, Progress, Status};
+use super::{Limit, Observer, Options, Outcome, Status};
 use crate::board::{Bits, Board, NotSearched, Width, with_bits};
 use crate::deadlock::Context;
 use crate::level::{Level, Solution};
-use crate::prove::Written;
 use crate::search::{Gap, Meter, Pace};
 
-pub(super) fn solve(
-    level: &Level,
-    known: Vec<Solution>,
-    options: &Options,
-    observer: &mut dyn Observer,
-    proofs: &mut Vec<Written>,
-) -> Outcome {
-    let outcome;
-    (outcome, *proofs) = solve_as(level, known, options, observer, Width::One, Pace::Lazy);
-    outcome
+/// Whom a solve works for.
+pub(super) enum Client<'c, 'o> {
+    Observer(&'c mut dyn Observer),
+    Certifying(&'c mut Request<'o>),
+}
+
+pub(super) fn solve(level: &Level, known: Vec<Solution>, options: &Options, client: Client) -> Outcome {
+    solve_as(level, known, options, client, Width::One, Pace::Lazy)
 }
 
 /// Uses sets at least as wide as `width`, which lets the tests take small levels down every path.
@@ -33,11 +30,11 @@ pub(super) fn solve_as(
     level: &Level,
     known: Vec<Solution>,
     options: &Options,
-    observer: &mut dyn Observer,
+    client: Client,
     width: Width,
     pace: Pace,
-) -> (Outcome, Vec<Written>) {
-    let (started, mut proofs) = (Instant::now(), Vec::new());
+) -> Outcome {
+    let started = Instant::now();
     let mut outcome = match Board::compile_within(level, &[], options.max_squares()) {
         Err(cause) => without_search(level, known, options, cause),
         Ok(board) => {
@@ -46,11 +43,11 @@ pub(super) fn solve_as(
             offer_all(&gap, &known);
             let scheduler = Scheduler::new(&gap, &lower, options, options.pool(), started);
             let width = width.max(Width::narrowest(board.square_count()));
-            conclude(&gap, with_bits!(width, search(scheduler, observer, &mut proofs)))
+            with_bits!(width, search(scheduler, client))
         }
     };
     outcome.elapsed = started.elapsed();
-    (outcome, proofs)
+    outcome
 }
 
 pub(super) fn without_search(
@@ -94,42 +91,21 @@ fn start_as<B: Bits>(job: Job) -> Stepper {
     })
 }
 
-fn search<B: Bits>(
-    scheduler: Scheduler,
-    observer: &mut dyn Observer,
-    proofs: &mut Vec<Written>,
-) -> (Ending, Tally) {
-    let (Scheduler { gap, options, started, .. }, pool) = (&scheduler, scheduler.pool());
-    let (gap, options, started, context) = (*gap, *options, *started, Context::<B>::new(gap.board));
+fn search<B: Bits>(scheduler: Scheduler, mut client: Client) -> Outcome {
+    let (gap, options, pool) = (scheduler.gap, scheduler.options, scheduler.pool());
+    let context = Context::<B>::new(gap.board);
     let engines = Engines::new(&context, options, pool.clone(), Some(start));
     let lanes = |engine, generation| engines.lanes(engine, generation);
-    let shared_memory = || engines.memory();
-    let (ending, tally) = scheduler.run(RunQueue::new(&lanes), &shared_memory, observer);
-    if options.certificate {
-        let (route, lower_bound) = (gap.best(), gap.lower());
-        let best = route.as_ref().map(|route| &route.solution);
-        let progress = Progress {
-            best,
-            lower_bound,
-            improved: false,
-            elapsed: started.elapsed(),
-            memory: shared_memory(),
-            nodes: tally.nodes,
-        };
-        let is_cancelled = ending == Ending::Limit(Limit::Cancelled);
-        let certifier = Certifier {
-            provers: &engines.provers,
-            gap,
-            options,
-            pool,
-            observer,
-            progress,
-            work: tally.work,
-            is_cancelled,
-        };
-        *proofs = certifier.proofs((ending != Ending::Unsolvable).then_some(lower_bound));
+    let observer: &mut dyn Observer = match &mut client {
+        Client::Observer(observer) => *observer,
+        Client::Certifying(request) => &mut request.overtime,
+    };
+    let (ending, tally) = scheduler.run(RunQueue::new(&lanes), &|| engines.memory(), observer);
+    let (work, outcome) = (tally.work, conclude(gap, (ending, tally)));
+    if let Client::Certifying(Request { overtime, proofs }) = client {
+        *proofs = Certifier::proofs(&engines.provers, (gap, &outcome, work), (options, pool), overtime);
     }
-    (ending, tally)
+    outcome
 }
 
 fn conclude(gap: &Gap, (ending, tally): (Ending, Tally)) -> Outcome {

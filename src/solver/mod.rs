@@ -12,6 +12,7 @@ mod many_boxes;
 mod observer;
 mod options;
 mod outcome;
+mod overtime;
 mod reporter;
 mod restricted;
 mod run_queue;
@@ -30,11 +31,11 @@ pub use outcome::{Limit, Outcome, Status};
 pub use single_box::min_pushes;
 pub use stepped::Search;
 
-use web_time::Instant;
-
 use crate::level::{Level, ReplayError, Solution};
-use crate::prove::Written;
-use crate::search::Objective;
+use crate::search::{Booking, Objective};
+use certifying::Request;
+use many_boxes::Client;
+use overtime::Overtime;
 
 /// What the search holds for each move of a solution that it starts from.
 const BYTES_PER_KNOWN_MOVE: usize = 16;
@@ -80,7 +81,11 @@ fn run(
     if options.certificate {
         return run_and_certify(level, known, fallback, options, observer);
     }
-    search(level, known, fallback, options, observer, &mut Vec::new())
+    let solve = |known| match level.boxes() {
+        [_] => single_box::solve(level, known, options, observer),
+        _ => many_boxes::solve(level, known, options, Client::Observer(observer)),
+    };
+    no_worse_than(solve, known, fallback, level, options.minimize)
 }
 
 #[cold]
@@ -91,48 +96,48 @@ fn run_and_certify(
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Outcome {
-    let (started, mut refusal) = (Instant::now(), None);
-    if options.minimize.moves_first() {
-        refusal = Some(NoCertificate::MovesFirst);
-    } else if certificate::is_too_large(level) {
-        refusal = Some(NoCertificate::TooLarge);
+    let refusal = match options.minimize.moves_first() {
+        true => Some(NoCertificate::MovesFirst),
+        false => certificate::is_too_large(level).then_some(NoCertificate::TooLarge),
+    };
+    if let Some(refusal) = refusal {
+        let outcome =
+            run(level, known, fallback, &Options { certificate: false, ..options.clone() }, observer);
+        return Outcome { certificate: Some(Err(refusal)), ..outcome };
     }
-    let certifies = refusal.is_none();
-    let options =
-        Options { certificate: certifies, count_only: options.count_only && !certifies, ..options.clone() };
-    let mut proofs = Vec::new();
-    let mut outcome = search(level, known, fallback, &options, observer, &mut proofs);
+    let options = &Options { count_only: false, ..options.clone() };
+    let mut request = Request { overtime: Overtime::new(observer, options.time_limit), proofs: Vec::new() };
+    let solve = |known| match level.boxes() {
+        [_] => single_box::solve(level, known, options, &mut request.overtime),
+        _ => many_boxes::solve(level, known, options, Client::Certifying(&mut request)),
+    };
+    let outcome = no_worse_than(solve, known, fallback, level, options.minimize);
+    certified(level, outcome, options, request)
+}
+
+fn certified(level: &Level, outcome: Outcome, options: &Options, request: Request) -> Outcome {
+    let Request { mut overtime, mut proofs } = request;
     if proofs.is_empty() && (level.boxes().len() == 1 || outcome.limit.is_none() && outcome.nodes == 0) {
         // A lone box's potential is its exact distance, and the checker sees a stranded box for itself.
         proofs.push((String::new(), outcome.lower_bound));
     }
     proofs.push((String::new(), Some(0)));
-    outcome.certificate = Some(refusal.map_or_else(|| certificate::assemble(level, &outcome, proofs), Err));
-    outcome.elapsed = started.elapsed();
-    outcome
+    let certificate =
+        certificate::assemble(level, &outcome, proofs, &Booking::new(options.pool()), &mut overtime);
+    Outcome { certificate: Some(certificate), elapsed: overtime.elapsed(), ..outcome }
 }
 
-/// Adds to `proofs` if the options ask for a certificate.
+/// Solves from `known`, and falls back on `given` if that is better.
 #[inline]
-fn search(
-    level: &Level,
+fn no_worse_than(
+    solve: impl FnOnce(Vec<Solution>) -> Outcome,
     known: Vec<Solution>,
-    fallback: Option<&Solution>,
-    options: &Options,
-    observer: &mut dyn Observer,
-    proofs: &mut Vec<Written>,
+    given: Option<&Solution>,
+    level: &Level,
+    objective: Objective,
 ) -> Outcome {
-    let mut solve = |known| match level.boxes() {
-        [_] => single_box::solve(level, known, options, observer),
-        _ => many_boxes::solve(level, known, options, observer, proofs),
-    };
-    match fallback {
-        None => solve(known),
-        Some(given) => no_worse_than(solve(known), given, level, options.minimize),
-    }
-}
-
-fn no_worse_than(outcome: Outcome, given: &Solution, level: &Level, objective: Objective) -> Outcome {
+    let Some(given) = given else { return solve(known) };
+    let outcome = solve(known);
     let rank = |solution: &Solution| objective.rank(solution.pushes(), solution.moves());
     if outcome.solution.as_ref().is_some_and(|found| rank(found) <= rank(given)) {
         return outcome;

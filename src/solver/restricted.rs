@@ -9,11 +9,10 @@ use super::stepper::{Job, Start, Stepper};
 use crate::board::Bits;
 use crate::prove::Provers;
 use crate::search::{Finder, Gap, Lane, Meter, Pool, USUAL_SHARE};
+use crate::tuning;
 
 pub(super) const NAME: &str = "restricted";
 
-/// The work of the first attempt. Each later one gets half as much again.
-const FIRST_WORK: u64 = 30_000_000;
 /// Its search may hold the solve's part of the pool over this.
 const MEMORY_DIVISOR: usize = 8;
 
@@ -29,7 +28,7 @@ pub(super) struct Restricted<'a, B> {
 
 impl<'a, B: Bits> Restricted<'a, B> {
     pub(super) fn new(provers: &'a Provers<'a, B>, pool: &'a Pool, start: Start) -> Self {
-        Self { provers, pool, start, solve: None, work_limit: FIRST_WORK, offered: u64::MAX }
+        Self { provers, pool, start, solve: None, work_limit: tuning::restricted_work(), offered: u64::MAX }
     }
 }
 

@@ -5,25 +5,10 @@
 //! pass of whichever ran last, so that it cannot claim the work that it missed.
 
 use crate::search::{Finder, Gap, Lane, Objective, Prover};
+use crate::tuning;
 
-/// Work that the provers get before any other engine starts: enough for most small levels.
-const HEAD_START: u64 = 2_000_000;
-/// The same when any solution will do.
-const HEAD_START_FOR_ANY: u64 = 100_000;
-/// Engines' shares of the work, relative to each other: the most, and that of one with little hope.
+/// The share of the work that an engine has while it gains, relative to the others.
 const FULL_SHARE: u64 = 100;
-const LEAST_SHARE: u64 = 4;
-/// The provers' share when any solution will do, while there is none yet, and at the least after that.
-const PROVING_FOR_ANY: u64 = 6;
-const PROVING_UNSOLVED: u64 = 70;
-const LEAST_PROVING: u64 = 40;
-/// A bound on moves rises steadily, so once it is this close to the best solution the provers get this share.
-const CLOSE_PERCENT: u64 = 75;
-const CLOSING_SHARE: u64 = 200;
-/// How much less a further first solution is worth than a shorter one.
-const FINDING_DISCOUNT: u64 = 4;
-/// How fast an engine's share falls while it gains nothing.
-const IMPATIENCE: u64 = 24;
 /// The work of choosing a lane.
 const TURN_WORK: u64 = 1_000;
 
@@ -107,27 +92,33 @@ impl<'a> RunQueue<'a> {
         let account = &self.accounts[engine as usize];
         let all_work = self.all_work();
         // Falls from a full share as the work since the last gain grows against all the work of the solve.
-        let hope =
-            FULL_SHARE * all_work / (all_work + IMPATIENCE * (account.work - account.work_at_gain) + 1);
+        let hope = FULL_SHARE * all_work
+            / (all_work + tuning::impatience() * (account.work - account.work_at_gain) + 1);
         match (engine, gap.upper(), gap.objective) {
             (Engine::Improve, None, _) => 0,
-            (Engine::Prove, None, Objective::None) => PROVING_FOR_ANY,
-            (Engine::Prove, None, _) => PROVING_UNSOLVED,
+            (Engine::Prove, None, Objective::None) => tuning::proving_for_any(),
+            (Engine::Prove, None, _) => tuning::proving_unsolved(),
             (Engine::Find, None, _) => FULL_SHARE,
             (Engine::Prove, Some(upper), objective)
-                if objective.moves_first() && 100 * gap.lower() >= CLOSE_PERCENT * upper =>
+                if objective.moves_first() && 100 * gap.lower() >= tuning::close_percent() * upper =>
             {
-                CLOSING_SHARE
+                tuning::closing_share()
             }
-            (Engine::Prove, Some(_), _) => hope.max(LEAST_PROVING),
-            (Engine::Find, Some(_), _) => (hope / FINDING_DISCOUNT).max(LEAST_SHARE),
-            (Engine::Improve, Some(_), _) => hope.max(LEAST_SHARE),
+            (Engine::Prove, Some(_), _) => hope.max(tuning::least_proving()),
+            (Engine::Find, Some(_), _) => {
+                (hope / tuning::finding_discount()).max(tuning::least_engine_share())
+            }
+            (Engine::Improve, Some(_), _) => hope.max(tuning::least_engine_share()),
         }
     }
 
     /// Takes out the lane that is furthest behind its share, if any wants to run.
     pub(super) fn take(&mut self, gap: &Gap) -> Option<Ticket<'a>> {
-        let head_start = if gap.objective == Objective::None { HEAD_START_FOR_ANY } else { HEAD_START };
+        let head_start = if gap.objective == Objective::None {
+            tuning::head_start_for_any()
+        } else {
+            tuning::head_start()
+        };
         let mut order = ENGINES;
         if self.all_work() >= gap.pace.after(head_start) {
             order.sort_by_key(|&engine| self.accounts[engine as usize].pass);

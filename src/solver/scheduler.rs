@@ -44,7 +44,7 @@ pub(super) struct Scheduler<'a> {
     pub(super) gap: &'a Gap<'a>,
     lower: &'a AtomicU64,
     pool: Pool,
-    pub(super) started: Instant,
+    started: Instant,
     deadline: Option<Instant>,
     pub(super) options: &'a Options,
     work: AtomicU64,

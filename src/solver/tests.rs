@@ -1,4 +1,3 @@
-use super::many_boxes::solve_as;
 use super::*;
 use crate::board::Width;
 use crate::search::{Objective, Pace};
@@ -9,6 +8,17 @@ const WIDTHS: [Width; 6] = [Width::One, Width::Two, Width::Four, Width::Eight, W
 
 fn options(minimize: Objective, threads: usize) -> Options {
     Options { minimize, threads, time_limit: None, ..Options::default() }
+}
+
+fn solve_as(
+    level: &Level,
+    known: Vec<Solution>,
+    options: &Options,
+    observer: &mut dyn Observer,
+    width: Width,
+    pace: Pace,
+) -> Outcome {
+    many_boxes::solve_as(level, known, options, Client::Observer(observer), width, pace)
 }
 
 /// Solves random levels under all symmetries, at every width, lazily and with everything forced on.
@@ -31,8 +41,7 @@ fn agrees_with_exhaustive_search(objective: Objective, seed: u64, levels: usize)
                 &mut (),
                 WIDTHS[(index + symmetry) % WIDTHS.len()],
                 pace,
-            )
-            .0;
+            );
             let Some(best) = best else {
                 assert_eq!((outcome.status, outcome.lower_bound), (Status::Unsolvable, None), "\n{level}");
                 continue;
@@ -129,7 +138,7 @@ fn scarce_memory_never_gives_a_wrong_verdict() {
             let options = Options { memory_limit, minimize: objective, ..Options::default() };
             let mut enough =
                 |at: &Progress<'_>| if at.nodes > 5_000 { Control::Cancel } else { Control::Continue };
-            let outcome = solve_as(&level, Vec::new(), &options, &mut enough, Width::One, Pace::Eager).0;
+            let outcome = solve_as(&level, Vec::new(), &options, &mut enough, Width::One, Pace::Eager);
             assert!(outcome.lower_bound.unwrap() <= least);
             assert!(outcome.status != Status::Optimal || outcome.lower_bound == Some(least));
         }
@@ -167,7 +176,7 @@ fn no_objective_falls_into_a_trap() {
             let status = if best.is_some() { Status::Optimal } else { Status::Unsolvable };
             for symmetry in 0..8 {
                 let (level, options) = (turned(&level, symmetry), options(objective, 1));
-                let eager = solve_as(&level, Vec::new(), &options, &mut (), Width::One, Pace::Eager).0;
+                let eager = solve_as(&level, Vec::new(), &options, &mut (), Width::One, Pace::Eager);
                 for outcome in [solve(&level, &options, ()), eager] {
                     let found = outcome.pushes.zip(outcome.moves).map(counted);
                     assert_eq!((outcome.status, found), (status, best), "{objective}\n{level}");

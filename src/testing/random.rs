@@ -20,8 +20,18 @@ impl Random {
 
     /// A level with sides from 3 to `max_side`. Most are solvable, and a quarter have spare goals.
     pub(crate) fn level(&mut self, max_side: usize, box_count: usize) -> Level {
+        self.shuffled_level(3..max_side + 1, box_count, 60 * max_side)
+    }
+
+    /// The same with sides from 5, and the boxes pulled farther, so that they are in each other's way.
+    pub(crate) fn crowded_level(&mut self, max_side: usize, box_count: usize) -> Level {
+        self.shuffled_level(5..max_side + 1, box_count, 600 * max_side)
+    }
+
+    fn shuffled_level(&mut self, sides: std::ops::Range<usize>, box_count: usize, steps: usize) -> Level {
         loop {
-            let (width, height) = (3 + self.below(max_side - 2), 3 + self.below(max_side - 2));
+            let (width, height) =
+                (sides.start + self.below(sides.len()), sides.start + self.below(sides.len()));
             let wall_percent = 5 + self.below(25);
             let cells = (0..width * height).map(|index| Cell::new(index / width, index % width));
             let floor: Vec<Cell> = cells.filter(|_| self.below(100) >= wall_percent).collect();
@@ -35,7 +45,7 @@ impl Random {
                 floor.iter().copied().filter(|cell| !boxes.contains(cell)).collect::<Vec<_>>()
             };
             let mut player = self.sample(&free(&boxes), 1)[0];
-            for _ in 0..self.below(60 * max_side) {
+            for _ in 0..self.below(steps) {
                 player = self.pull(&floor, &mut boxes, player);
             }
             // Displacing a piece makes the level a toss-up.

@@ -11,19 +11,11 @@ use crate::board::{Bits, Game, Journeys, State};
 use crate::bound::Matching;
 use crate::deadlock::{Boxes, Detector, pi_corral_fence};
 use crate::search::{Id, Meter, Store, work};
+use crate::tuning;
 
-/// About the most moves weighed at one position. Past it, boxes go only near by or onto planned squares.
-const MAX_CHILDREN: usize = 400;
-const MIN_CHILDREN_PER_BOX: usize = 8;
 /// Past this many movable boxes times floor squares, journeys are kept to a few pushes.
 const MAX_BOXES_TIMES_FLOOR: usize = 100_000;
 const SHORT_REACH: u32 = 12;
-/// Past this many boxes, most positions are expanded only near their last move.
-const MANY_BOXES: usize = 32;
-/// One position in this many is expanded everywhere all the same.
-const POSITIONS_PER_FULL_EXPANSION: Id = 8;
-/// A search for tangles that finds one is charged this much of its work, in percent.
-const FRUITFUL_TANGLE_CHARGE: i64 = 20;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -215,7 +207,7 @@ impl<'a, B: Bits> Fess<'a, B> {
         let before = meter.spent();
         let tangled = self.tangle_credit > 0 && tools.detector.is_tangled(position, tools.journeys, meter);
         self.tangle_credit -=
-            (meter.spent() - before) as i64 * if tangled { FRUITFUL_TANGLE_CHARGE } else { 100 };
+            (meter.spent() - before) as i64 * if tangled { tuning::fruitful_tangle_charge() } else { 100 };
         tangled
     }
 
@@ -257,8 +249,8 @@ impl<'a, B: Bits> Fess<'a, B> {
             self.store[id].cell_rank = rank;
         }
         if has_gained
-            || self.game.board.boxes.len() <= MANY_BOXES
-            || id.is_multiple_of(POSITIONS_PER_FULL_EXPANSION)
+            || self.game.board.boxes.len() <= tuning::many_boxes()
+            || id.is_multiple_of(tuning::positions_per_full_expansion())
         {
             return self.store.position(id).boxes.clone();
         }
@@ -277,7 +269,7 @@ impl<'a, B: Bits> Fess<'a, B> {
         let game = self.game;
         let fence = pi_corral_fence(game, position, Boxes::All, meter);
         let movable = game.movable_boxes(position).and(fence.as_ref().unwrap_or(among));
-        let nearby = MIN_CHILDREN_PER_BOX.max(MAX_CHILDREN / movable.count().max(1));
+        let nearby = tuning::least_children_per_box().max(tuning::max_children() / movable.count().max(1));
         let reach = match self.strategy.single_pushes {
             true => 1,
             false if movable.count() * game.board.floor.len() > MAX_BOXES_TIMES_FLOOR => SHORT_REACH,

@@ -8,13 +8,8 @@ use crate::find::novelty::Staleness;
 use crate::find::queues::Waiting;
 use crate::find::strategy::Policy;
 use crate::search::{Id, Meter};
+use crate::tuning;
 
-/// How many dead or known moves an advisor may name before it gives up.
-const ADVISOR_TRIES: usize = 4;
-/// What a tinkerer counts for a move away from the last, in boxes off its aim.
-const FAR_MOVE_WEIGHT: u32 = 3;
-/// A gain goes to one of this many cells with the same features, so that one false gain cannot crowd out the rest.
-const TWINS: u64 = 6;
 const MAX_WEIGHT: u32 = (1 << (64 - RANK_BITS)) - 1;
 
 impl<B: Bits> Fess<'_, B> {
@@ -32,7 +27,8 @@ impl<B: Bits> Fess<'_, B> {
             Policy::Tinker => self.queue_by_flaws(id, position, children),
             Policy::Fess { advisors, novelty_bonus, inertia_penalty } => {
                 if rank < self.store[id].cell_rank {
-                    let coordinates = own.key(self.strategy.cell) * TWINS + u64::from(id) % TWINS;
+                    let coordinates = own.key(self.strategy.cell) * tuning::twin_cells()
+                        + u64::from(id) % tuning::twin_cells();
                     (self.store[id].cell, self.store[id].cell_rank) =
                         (self.queues.cell(coordinates, rank), rank);
                 }
@@ -53,7 +49,7 @@ impl<B: Bits> Fess<'_, B> {
         meter: &mut Meter,
     ) {
         let may_undo = !self.strategy.rank.contains(&Feature::Unpacked);
-        for _ in 0..ADVISOR_TRIES {
+        for _ in 0..tuning::advisor_tries() {
             let helps = |child: &&mut Child| {
                 let undoes =
                     [Feature::Unpacked, Feature::Lost].iter().any(|&plan| child.features[plan] > own[plan]);
@@ -129,7 +125,7 @@ impl<B: Bits> Fess<'_, B> {
                 let flaws = position.boxes.moved(hop.from(), hop.to()).xor(self.evaluator.planned());
                 self.queues.seen(cell, &flaws).show_all(&flaws) as u32
             } else {
-                FAR_MOVE_WEIGHT
+                tuning::far_move_weight()
             };
             let weight = (features[Feature::Unpacked] as u32 + extra).min(MAX_WEIGHT);
             self.queues.push(cell, Waiting { key: u64::from(weight) << RANK_BITS | rank, parent: id, hop });

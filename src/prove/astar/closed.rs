@@ -15,6 +15,8 @@ use crate::search::{Id, Meter, Pace};
 
 /// A larger closed set makes too large a file.
 const MAX_LEMMAS: u64 = 400_000;
+/// About what the hints and the text of a lemma take, besides their sets.
+const LEMMA_BYTES: usize = 800;
 
 /// A* that stops short of a bound, to prove it.
 pub(crate) struct ClosedSet<'a, B: Bits> {
@@ -33,8 +35,14 @@ struct Writer<'s, 'a, B: Bits> {
 }
 
 impl<'a, B: Bits> ClosedSet<'a, B> {
-    pub(crate) fn new(context: &'a Context<'a, B>, way: Way, bound: Option<u64>, meter: &mut Meter) -> Self {
-        let mut search = AStar::new(context, context.game(way), Pace::Lazy, meter);
+    pub(crate) fn new(
+        context: &'a Context<'a, B>,
+        way: Way,
+        bound: Option<u64>,
+        pace: Pace,
+        meter: &mut Meter,
+    ) -> Self {
+        let mut search = AStar::new(context, context.game(way), pace, meter);
         search.update_ceiling(bound);
         Self { context, search, bound }
     }
@@ -43,8 +51,10 @@ impl<'a, B: Bits> ClosedSet<'a, B> {
         self.search.expanded > MAX_LEMMAS
     }
 
+    /// With what its lemmas will take until they are written.
     pub(crate) fn memory(&self) -> usize {
         self.search.memory()
+            + self.search.expanded as usize * (LEMMA_BYTES + 12 * self.search.game.floor.memory())
     }
 
     /// Searches for a slice. Returns whether the set is complete.
@@ -118,10 +128,12 @@ impl<B: Bits> Writer<'_, '_, B> {
         if rest.is_none_or(|rest| self.set.bound.is_some_and(|bound| u64::from(pushes + rest) >= bound)) {
             return Hint::Matching;
         }
-        let Some((id, least)) = self.set.search.find_live(&state) else {
+        // A* tried this very move, so unless it holds the state as cheaply, a deadlock rule refused it. The rules
+        // look only round the moved box and learn as they go, so they may let the same state in by a longer way.
+        let Some((id, least)) = self.set.search.find_live(&state).filter(|&(_, least)| least <= pushes)
+        else {
             return Hint::Deadlock(Box::new(state));
         };
-        debug_assert!(least <= pushes, "A* tried this very move");
         let place = *self.places.entry(id).or_insert_with(|| {
             self.cited.push((state, least));
             self.cited.len() - 1

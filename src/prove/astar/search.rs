@@ -8,9 +8,8 @@ use crate::board::{Bits, Game, Push, Slot, Square, State};
 use crate::bound::Matching;
 use crate::deadlock::{Boxes, Checks, Context, Detector, pi_corral_fence};
 use crate::search::{Buckets, Id, Meter, Pace, Store, work};
+use crate::tuning;
 
-/// Expansions before corral searches start to pay.
-const LEARN_AFTER: u64 = 2_000;
 /// Caps an estimate, which the drifting prices can make huge for a move into a deadlock. Even, for parity.
 pub(super) const MAX_RISE: i32 = 1_000;
 /// The `pushes` of a dead state. No path looks better, so it is never opened again.
@@ -92,7 +91,8 @@ impl<'a, B: Bits> AStar<'a, B> {
         meter.spend(matching.take_work());
         let mut open = Buckets::new(roots.iter().map(|&(bound, _)| bound).min().unwrap_or(0));
         roots.into_iter().for_each(|(bound, node)| open.push(bound, 0, Edge { node, push: None }));
-        let (detector, learn_after) = (context.detector(game.way, Checks::QUICK), pace.after(LEARN_AFTER));
+        let (detector, learn_after) =
+            (context.detector(game.way, Checks::QUICK), pace.after(tuning::astar_learns_after()));
         Self { context, game, matching, detector, store, open, expanded: 0, learn_after, ceiling: u64::MAX }
     }
 

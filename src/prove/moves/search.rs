@@ -6,11 +6,10 @@ use crate::board::{Bits, Game, HEADINGS, Push, State, Way, opposite};
 use crate::bound::Matching;
 use crate::deadlock::{Checks, Context, Detector};
 use crate::search::{Gap, Id, Meter, Objective, Proof, Store, work};
+use crate::tuning;
 
 const NONE: u32 = u32::MAX;
 const UNSOLVED: Cost = (u32::MAX, u32::MAX);
-/// Positions stored before corral searches start to pay.
-const LEARN_AFTER: u64 = 20_000;
 /// Past this many squares the solved board's regions could fill memory, so the search only goes forward.
 const MAX_SQUARES_FOR_PULLS: usize = 1 << 14;
 /// On a board within both of these, matchings cost more moves-first search time than they save.
@@ -121,7 +120,7 @@ impl<'a, B: Bits> Search<'a, B> {
             self.best =
                 self.best.min(self.cost(narrow(route.solution.pushes()), narrow(route.solution.moves())));
         }
-        let learns = self.store.len() as u64 >= gap.pace.after(LEARN_AFTER);
+        let learns = self.store.len() as u64 >= gap.pace.after(tuning::moves_learns_after());
         let detector = |side: &Side<B>| {
             self.context.detector(side.game.way, if learns { Checks::PROVER } else { Checks::QUICK })
         };

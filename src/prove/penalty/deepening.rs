@@ -8,9 +8,7 @@ use super::search::{Answer, Means, PenaltySearch};
 use super::{DEAD, MAX_TOLL};
 use crate::board::{Bits, Board, Push, Square, State, sort_squares};
 use crate::search::Meter;
-
-/// The search goes back to its root after this much work.
-const RESTART_WORK: u64 = 3_000_000;
+use crate::tuning;
 
 /// For each root of a game: disjoint sets of its boxes, each with a toll that it is proved to pay.
 pub(super) type Starts<B> = Vec<Vec<(State<B>, u32)>>;
@@ -82,7 +80,8 @@ impl<'a, B: Bits> Deepening<'a, B> {
     pub(super) fn deepen(&mut self, means: &mut Means<B>) -> bool {
         let (game, before) = (self.search.tolls.game, means.meter.spent());
         // Starting again lets new penalties change the early moves. Without any, it would only repeat itself.
-        let mut resumes = self.work_on_path < RESTART_WORK || self.search.learned() == self.learned_at_root;
+        let mut resumes =
+            self.work_on_path < tuning::deepening_restart() || self.search.learned() == self.learned_at_root;
         if !resumes {
             (self.work_on_path, self.learned_at_root) = (0, self.search.learned());
             self.turn = (self.turn + 1) % self.groups.len();

@@ -9,9 +9,8 @@ use std::num::NonZeroU32;
 use super::database::{DEAD, Hit, LEASE, Mark, NEAR, Penalties, VACANT};
 use crate::board::{Bits, Game, HEADINGS, Push, Square, State, opposite};
 use crate::search::Meter;
+use crate::tuning;
 
-/// A search for disjoint penalties tries this many before it settles for the best so far.
-const PACKING_STEPS: u32 = 60;
 /// With more new penalties than this, a fresh lookup is cheaper than a look at each.
 const MAX_SCAN: usize = 2_000;
 /// The boxes of a state are the bits of a word.
@@ -191,7 +190,7 @@ impl Lookup {
 
     /// The highest sum of disjoint claims that it finds among `boxes`, or the first that reaches `enough`.
     pub(super) fn claim(&mut self, boxes: u64, enough: u32) -> Match {
-        let mut steps = PACKING_STEPS;
+        let mut steps = tuning::packing_steps();
         pack(&self.now, boxes, enough, &mut steps, &mut self.work)
     }
 

@@ -14,20 +14,12 @@ use super::{Shared, is_settled, proof_of};
 use crate::board::{Bits, Push, Way};
 use crate::prove::weight::Weight;
 use crate::search::{Gap, Lane, Meter, Proof, Prover, Rng};
+use crate::tuning;
 
 /// The percentages of the best chain's games that a round may keep.
 const KEPT_PERCENTS: [usize; 4] = [0, 50, 50, 75];
-/// A game gets this much work and the lane's work so far over `WORK_DIVISOR`, halved up to `HALVINGS` times.
-const FIRST_WORK: u64 = 1_000_000;
-const WORK_DIVISOR: u64 = 20;
+/// A game's work is halved up to this many times, at random.
 const HALVINGS: usize = 4;
-/// The same for the most that a game can earn by gaining.
-const LONGEST_DIVISOR: u64 = 2;
-/// An exact game is seldom won, so it gets less.
-const EXACT_DIVISOR: u64 = 4;
-/// How often a game's prices are on its own targets, and how often they are those that last did best.
-const OWN_PRICES_PERCENT: usize = 75;
-const REMEMBERED_PERCENT: usize = 30;
 
 pub(crate) struct Partition<'a, B> {
     shared: &'a Shared<'a, B>,
@@ -168,17 +160,19 @@ impl<'a, B: Bits> Rounds<'a, B> {
         }
         let (way, rules) = self.to_play.pop().expect("a round has games");
         let has_own_prices =
-            self.rng.below(100) < OWN_PRICES_PERCENT || self.shared.context.board.has_spare_goals();
+            self.rng.below(100) < tuning::own_prices_percent() || self.shared.context.board.has_spare_goals();
         let priced = if has_own_prices { way } else { way.reversed() };
         let prices = match &self.remembered[priced as usize] {
-            Some(prices) if self.rng.below(100) < REMEMBERED_PERCENT => prices,
+            Some(prices) if self.rng.below(100) < tuning::remembered_percent() => prices,
             _ => &self.footing.prices[priced as usize],
         };
-        let mut cap = (FIRST_WORK + self.work / WORK_DIVISOR) >> self.rng.below(HALVINGS);
+        let mut cap =
+            (tuning::game_work() + self.work / tuning::game_work_divisor()) >> self.rng.below(HALVINGS);
         if rules == Rules::Exact {
-            cap /= EXACT_DIVISOR;
+            cap /= tuning::exact_game_divisor();
         }
-        let longest = (FIRST_WORK + self.work / LONGEST_DIVISOR) >> self.rng.below(HALVINGS);
+        let longest =
+            (tuning::game_work() + self.work / tuning::longest_game_divisor()) >> self.rng.below(HALVINGS);
         let settings = Settings { way, rules, priced, cap, longest, order: self.rng.below(1 << 20) };
         (Refinement::new(self.shared, Arc::clone(&self.footing), prices, settings, meter), priced)
     }

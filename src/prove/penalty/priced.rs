@@ -11,15 +11,7 @@ use crate::board::{Bits, Way};
 use crate::deadlock::Checks;
 use crate::prove::weight::Weight;
 use crate::search::{Gap, Lane, Meter, Proof, Prover, USUAL_SHARE};
-
-/// The work that the backward game may take.
-const PACKING_WORK: u64 = 40_000_000;
-/// The forward game raises the bound faster than any other lane, and gets this many shares.
-const CLEARING_BOOST: u32 = 3;
-/// The work that the first plan gets. Each later plan gets this much more than the one before.
-const ATTEMPT_WORK: u64 = 10_000_000;
-/// The lane's share halves after this many plans have failed.
-const PATIENCE: usize = 8;
+use crate::tuning;
 
 pub(crate) struct Priced<'a, B> {
     shared: &'a Shared<'a, B>,
@@ -83,7 +75,7 @@ impl<B: Bits> Lane for Priced<'_, B> {
             Phase::Packing => share.max(USUAL_SHARE / 4),
             // Its games miss most of what makes this level long, and a solution is known.
             _ if gap.upper().is_some() && self.weight.is_far_behind(gap) => share.div_ceil(games.weariness()),
-            Phase::Clearing => CLEARING_BOOST * share.max(USUAL_SHARE / 8),
+            Phase::Clearing => tuning::clearing_boost() * share.max(USUAL_SHARE / 8),
             Phase::Solving(_) => USUAL_SHARE.div_ceil(games.weariness()),
         }
     }
@@ -117,7 +109,7 @@ impl<'a, B: Bits> Games<'a, B> {
 
     /// What the failed plans divide the lane's share by.
     fn weariness(&self) -> u32 {
-        1 + (self.attempts / PATIENCE) as u32
+        1 + (self.attempts / tuning::guided_patience()) as u32
     }
 
     fn advance(&mut self, gap: &Gap, meter: &mut Meter) {
@@ -125,7 +117,7 @@ impl<'a, B: Bits> Games<'a, B> {
             return self.solve(gap, meter);
         }
         let is_won = self.chain.play(u64::MAX, meter);
-        let is_packed = matches!(self.phase, Phase::Packing) && self.chain.work > PACKING_WORK;
+        let is_packed = matches!(self.phase, Phase::Packing) && self.chain.work > tuning::packing_work();
         if !(is_won || is_packed) || self.chain.bound().is_none() {
             return;
         }
@@ -154,8 +146,9 @@ impl<'a, B: Bits> Games<'a, B> {
         };
         let goes_on = guided.run(gap, &self.first.potential, &mut self.chain.game.search, means);
         self.work += meter.spent() - before;
-        self.phase =
-            Phase::Solving((goes_on && self.work < ATTEMPT_WORK * self.attempts as u64).then_some(guided));
+        self.phase = Phase::Solving(
+            (goes_on && self.work < tuning::guided_work() * self.attempts as u64).then_some(guided),
+        );
     }
 
     fn next_attempt(&mut self, gap: &Gap, meter: &mut Meter) -> Box<Guided<'a, B>> {
@@ -169,7 +162,7 @@ impl<'a, B: Bits> Games<'a, B> {
                 planner.game.search.reorder(variant);
             }
             let (detector, until) =
-                (&mut context.detector(Way::Backward, Checks::PROVER), meter.spent() + ATTEMPT_WORK);
+                (&mut context.detector(Way::Backward, Checks::PROVER), meter.spent() + tuning::guided_work());
             RelaxedPlan::from_win(&mut planner.game, &mut Means { detector, meter, until })
         });
         let plan = plan.unwrap_or_else(|| RelaxedPlan::none(&game.targets));

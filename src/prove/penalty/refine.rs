@@ -12,13 +12,10 @@ use super::prices::Prices;
 use super::search::Rules;
 use crate::board::{Bits, Way};
 use crate::search::{Meter, Rng};
+use crate::tuning;
 
-/// How many refinements in a row may fail to raise the bound.
-const PATIENCE: u32 = 8;
 /// A price rises by one of this many powers of two.
 const STEP_SIZES: usize = 3;
-/// A game that gains may go on until it has had this many times the work.
-const EXTENSION: u64 = 3;
 
 /// One game, played again and again with better prices.
 pub(super) struct Refinement<'a, B> {
@@ -63,7 +60,7 @@ impl<'a, B: Bits> Refinement<'a, B> {
             best: None,
             priced,
             last_prices: None,
-            tries_left: if refines { PATIENCE } else { 0 },
+            tries_left: if refines { tuning::refining_patience() } else { 0 },
             cap,
             longest,
         }
@@ -81,7 +78,7 @@ impl<'a, B: Bits> Refinement<'a, B> {
         let toll = chain.game.toll();
         let is_won = chain.play(self.cap.saturating_sub(chain.work).max(1), meter);
         if chain.game.toll() > toll {
-            self.cap = (EXTENSION * chain.work).min(self.longest).max(self.cap);
+            self.cap = (tuning::refining_extension() * chain.work).min(self.longest).max(self.cap);
         }
         if !is_won {
             return chain.work < self.cap;

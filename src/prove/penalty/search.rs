@@ -14,18 +14,10 @@ use super::wins::Wins;
 use crate::board::{Bits, Game, Push, Square, State};
 use crate::deadlock::{Boxes, Detector, pi_corral_fence};
 use crate::search::{Meter, work};
+use crate::tuning;
 
 /// A line this long counts as won, which bounds the memory and can only lower the result.
 const MAX_DEPTH: usize = 2_000;
-/// The work that the search of one subset may take.
-const SUBSET_WORK: u64 = 100_000;
-/// A move's rank grows with its distance from the last, and by this much for each toll that it is
-/// known to cost in all, for each that it leaves to pay, and if its box is in no penalty.
-const RANK_PER_TOLL: u32 = 100;
-const RANK_PER_TOLL_LEFT: u32 = 30;
-const RANK_IF_INNOCENT: u32 = 20;
-/// The same at random, in any order but the usual one.
-const RANK_NOISE: u32 = 24;
 /// Penalties are first tidied when there are this many.
 const FIRST_TIDYING: usize = 2_000;
 
@@ -286,15 +278,16 @@ impl<'a, B: Bits> PenaltySearch<'a, B> {
             let Some(toll) = self.tolls.of(push).filter(|&toll| toll <= budget) else { return };
             let plain_rank = moved
                 .map_or(0, |moved| self.tolls.game.board.manhattan(moved, push.from()) as u32)
-                + RANK_IF_INNOCENT * u32::from(claim.boxes & lookup.bit(push.from()) == 0);
+                + tuning::rank_if_innocent() * u32::from(claim.boxes & lookup.bit(push.from()) == 0);
             let noise = if self.order == 0 {
                 0
             } else {
                 [self.order, push.from() as u64, push.heading() as u64].hash64() >> 40
             };
-            let plain_rank = plain_rank + noise as u32 % RANK_NOISE;
+            let plain_rank = plain_rank + noise as u32 % tuning::rank_noise();
             let left = lookup.claim_after(push, lookup.all(), budget + 1 - toll).toll;
-            let rank = plain_rank + RANK_PER_TOLL * (toll + left) + RANK_PER_TOLL_LEFT * left;
+            let rank =
+                plain_rank + tuning::rank_per_toll() * (toll + left) + tuning::rank_per_toll_left() * left;
             if toll + left <= budget && rank < best_rank {
                 (best, best_rank) = (Some((push, toll)), rank);
             }
@@ -400,7 +393,7 @@ impl<'a, B: Bits> PenaltySearch<'a, B> {
             if !kept.boxes.has(square) {
                 continue;
             }
-            means.until = means.meter.spent() + SUBSET_WORK;
+            means.until = means.meter.spent() + tuning::subset_work();
             means.meter.spend(game.flood_work);
             let subset = game.keeping(&kept, kept.boxes.minus(&game.set([square])));
             let depth = self.path.len();

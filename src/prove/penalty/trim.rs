@@ -15,8 +15,8 @@ use crate::search::{Meter, work};
 
 /// The search for disjoint entries gives up after this many steps.
 const MAX_PACKING_STEPS: u32 = 200_000;
-/// The work of looking at one node of the index.
-const LOOK_WORK: u64 = 4;
+/// The work of comparing two entries.
+const COMPARE_WORK: u64 = 4;
 
 struct Trimmer<'t, B> {
     tolls: Tolls<'t, B>,
@@ -36,8 +36,11 @@ pub(super) fn trim<B: Bits>(
 ) -> Option<GameProof<B>> {
     ledger.with_entries(|entries| {
         let mut index = SubsetIndex::new();
-        entries.iter().enumerate().for_each(|(number, entry)| index.insert(&entry.state.boxes, number));
-        meter.spend(work::SHARED_PROBE * entries.len() as u64);
+        for (number, entry) in entries.iter().enumerate() {
+            index.insert(&entry.state.boxes, number);
+            meter.spend(work::SHARED_PROBE);
+            (!meter.stopped()).then_some(())?;
+        }
         let tolls = Tolls::new(game, &ledger.weights);
         Trimmer { tolls, entries, index, needs: vec![0; entries.len()], charges: BTreeMap::new() }
             .run(starts, meter)
@@ -136,7 +139,7 @@ impl<B: Bits> Trimmer<'_, B> {
                 holding.push(number);
             }
         });
-        meter.spend(LOOK_WORK * looks + work::SORT_BOX * holding.len() as u64);
+        meter.spend(SubsetIndex::LOOK_WORK * looks + work::SORT_BOX * holding.len() as u64);
         holding.sort_by_cached_key(|&number| {
             let Entry { state, toll, .. } = self.entries[number];
             (Reverse(self.needs[number]), state.boxes.count(), Reverse(*toll), number)
@@ -164,7 +167,9 @@ impl<B: Bits> Trimmer<'_, B> {
         }
         let (mut packing, mut steps) = (Vec::new(), 0);
         let is_found = need < DEAD && self.extend(&useful, need, &mut packing, &mut steps);
-        meter.spend(work::TABLE_PROBE * u64::from(steps) + LOOK_WORK * (holding.len() * useful.len()) as u64);
+        meter.spend(
+            work::TABLE_PROBE * u64::from(steps) + COMPARE_WORK * (holding.len() * useful.len()) as u64,
+        );
         is_found.then_some(packing)
     }
 

@@ -18,6 +18,9 @@ pub(crate) struct SubsetIndex {
 }
 
 impl SubsetIndex {
+    /// The work of looking at one node.
+    pub(crate) const LOOK_WORK: u64 = 4;
+
     pub(crate) fn new() -> Self {
         Self { nodes: vec![Node::default()] }
     }

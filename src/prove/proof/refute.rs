@@ -6,12 +6,14 @@
 use super::{DEAD, GameProof, Hint, Lemma, SubsetIndex};
 use crate::board::{Bits, Game, Journeys, Push, Square, State};
 use crate::deadlock::{Boxes, Checks, Context, Thinning, is_freeze_deadlock, pi_corral_fence};
-use crate::search::{Meter, Store, work};
+use crate::search::{Booking, Meter, Store, work};
 
 /// The states that a search may visit at first. It grows by this factor once every kind of search has failed.
 const FIRST_BUDGET: usize = 200;
 const BUDGET_GROWTH: usize = 16;
 const MAX_BUDGET: usize = 1 << 20;
+/// About what a dead set and its lemma take, besides their sets.
+const DEAD_BYTES: usize = 400;
 
 /// A set of boxes that is known to be dead.
 struct Dead<B> {
@@ -31,13 +33,16 @@ pub(crate) struct Refuter<'a, B> {
     /// Those that are cited, in the order of their places.
     cited: Vec<usize>,
     first_place: usize,
+    /// The most dead sets that there is memory for, with their lemmas.
+    room: usize,
 }
 
 impl<'a, B: Bits> Refuter<'a, B> {
-    /// Replaces every [`Hint::Deadlock`] of a proof. `None` if the work ran out.
+    /// Replaces every [`Hint::Deadlock`] of a proof. `None` if the work or the memory ran out.
     pub(crate) fn complete(
         context: &'a Context<'a, B>,
         mut proof: GameProof<B>,
+        booking: &Booking,
         meter: &mut Meter,
     ) -> Option<GameProof<B>> {
         let (game, first_place) = (context.game(proof.way), proof.lemmas.len());
@@ -48,6 +53,7 @@ impl<'a, B: Bits> Refuter<'a, B> {
             index: SubsetIndex::new(),
             cited: Vec::new(),
             first_place,
+            room: booking.spare() / (DEAD_BYTES + 6 * game.floor.memory()),
         };
         // 1. The learned patterns are dead, but not yet shown to be.
         context.patterns(proof.way).into_iter().for_each(|pattern| refuter.add(pattern, false, None));
@@ -55,7 +61,7 @@ impl<'a, B: Bits> Refuter<'a, B> {
         let in_lemmas = proof.lemmas.iter_mut().flat_map(|lemma| &mut lemma.hints).map(|(_, hint)| hint);
         for hint in in_lemmas.chain(proof.starts.iter_mut().map(|(_, hint)| hint)) {
             if let Hint::Deadlock(state) = hint {
-                *hint = refuter.hint_for(state, meter)?;
+                *hint = refuter.hint_for(state, meter).filter(|_| refuter.may_go_on(meter))?;
             }
         }
         // 3. Each cited set becomes a lemma, whose moves may cite more. It ends when the sets are closed under moves.
@@ -63,6 +69,10 @@ impl<'a, B: Bits> Refuter<'a, B> {
             proof.lemmas.push(refuter.lemma(number, meter)?);
         }
         Some(proof)
+    }
+
+    fn may_go_on(&self, meter: &mut Meter) -> bool {
+        self.dead.len() <= self.room && !meter.stopped()
     }
 
     fn add(&mut self, state: State<B>, is_closed: bool, fence: Option<B>) {
@@ -73,14 +83,14 @@ impl<'a, B: Bits> Refuter<'a, B> {
     /// A dead set that holds in a state: one that is cited already, or frozen, or else a small one.
     fn holding(&mut self, state: &State<B>, meter: &mut Meter) -> Option<usize> {
         let (player, mut best) = (state.player(), None);
-        self.index.for_each_within(&state.boxes, &mut |number| {
+        let looks = self.index.for_each_within(&state.boxes, &mut |number| {
             let Dead { state, place, .. } = &self.dead[number];
             let key = (place.is_none(), state.boxes.count(), number);
             if state.region.has(player) && best.is_none_or(|best| key < best) {
                 best = Some(key);
             }
         });
-        meter.spend(work::SHARED_PROBE);
+        meter.spend(work::SHARED_PROBE + SubsetIndex::LOOK_WORK * looks);
         if best.is_none_or(|(is_new, ..)| is_new) && is_freeze_deadlock(self.game, state, meter) {
             let frozen = self.context.detector(self.game.way, Checks::QUICK).dead_subset(
                 state,
@@ -122,10 +132,11 @@ impl<'a, B: Bits> Refuter<'a, B> {
         }
         let (fence, mut hints) = (self.dead[number].fence.clone(), Vec::new());
         for step in self.moves(&state, fence.as_ref()) {
+            meter.spend(game.flood_work);
             let after = self.holding(&game.play(&state, step), meter)?;
             hints.push((step, self.cite(after)));
         }
-        (!meter.stopped()).then_some(Lemma { state, cost: DEAD, fence, hints })
+        self.may_go_on(meter).then_some(Lemma { state, cost: DEAD, fence, hints })
     }
 
     fn moves(&self, state: &State<B>, fence: Option<&B>) -> Vec<Push> {
@@ -139,7 +150,7 @@ impl<'a, B: Bits> Refuter<'a, B> {
     fn close(&mut self, root: &State<B>, meter: &mut Meter) -> Option<Option<B>> {
         let mut journeys = Journeys::new(self.game.board);
         let mut budget = FIRST_BUDGET;
-        while budget <= MAX_BUDGET && !meter.stopped() {
+        while budget <= MAX_BUDGET && self.may_go_on(meter) {
             for mut thinning in [Some(Thinning::Corrals), Some(Thinning::Travellers(&mut journeys)), None] {
                 let Some(seen) = self.search(root, thinning.as_mut(), budget, meter) else { continue };
                 (0..seen.len() as u32)
@@ -163,11 +174,12 @@ impl<'a, B: Bits> Refuter<'a, B> {
         seen.insert(root.clone(), None);
         while next < seen.len() as u32 {
             let state = seen.position(next).clone();
-            if game.is_won(&state) || seen.len() > budget || meter.stopped() {
+            if game.is_won(&state) || seen.len() > budget.min(self.room) || meter.stopped() {
                 return None;
             }
             seen[next] = pi_corral_fence(game, &state, Boxes::Subset, meter);
             for step in self.moves(&state, seen[next].as_ref()) {
+                meter.spend(game.flood_work);
                 let (child, player): (_, Square) = (game.play(&state, step), game.player_after(step));
                 if seen.find(&child.boxes, player).is_some() || self.holding(&child, meter).is_some() {
                     continue;

@@ -1,12 +1,16 @@
 //! An argument as the lines of a certificate.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use super::{Argument, DEAD, Hint, Lemma};
 use crate::board::{Bits, Board, Push, Square, Way};
+use crate::check::MAX_BYTES;
+use crate::search::Meter;
 
 /// Lines of `prices` hold this many.
 const PRICES_PER_LINE: usize = 10;
+/// The work of writing a word or a number.
+const PIECE_WORK: u64 = 10;
 
 struct Text<'a, B> {
     argument: &'a Argument<B>,
@@ -14,10 +18,26 @@ struct Text<'a, B> {
     margin: usize,
 }
 
+/// Takes text until it is too long for a certificate, or the meter stops.
+struct Page<'p, 'm> {
+    text: String,
+    meter: &'p mut Meter<'m>,
+}
+
+impl Write for Page<'_, '_> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.meter.spend(PIECE_WORK);
+        self.text.push_str(piece);
+        if self.text.len() > MAX_BYTES || self.meter.stopped() { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
 impl<B: Bits> Argument<B> {
     /// The lines between the solution and the claim. The board is written with `margin` rings of walls added.
-    pub(crate) fn to_text(&self, board: &Board, margin: usize) -> String {
-        Text { argument: self, board, margin }.to_string()
+    /// `None` if they are too many, or the work ran out.
+    pub(crate) fn to_text(&self, board: &Board, margin: usize, meter: &mut Meter) -> Option<String> {
+        let mut page = Page { text: String::new(), meter };
+        write!(page, "{}", Text { argument: self, board, margin }).ok().map(|()| page.text)
     }
 }
 

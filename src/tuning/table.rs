@@ -1,0 +1,203 @@
+//! Every constant that was chosen by measurement, with the range that a script may try. None bears on soundness.
+//!
+//! `python3 -m bench tune` reads this file and can write fitted values back, so keep to one row a line.
+
+table! {
+    // Sharing work among the engines.
+    /// Work that the provers get before any other engine starts: enough for most small levels.
+    head_start: u64 = 2_000_000, 200_000..=20_000_000;
+    /// The same when any solution will do.
+    head_start_for_any: u64 = 100_000, 10_000..=2_000_000;
+    /// The share of an engine with little hope, where a full one is 100.
+    least_engine_share: u64 = 4, 1..=40;
+    /// The provers' share when any solution will do.
+    proving_for_any: u64 = 6, 1..=50;
+    /// The provers' share while there is no solution yet.
+    proving_unsolved: u64 = 70, 10..=400;
+    /// The provers' least share after that.
+    least_proving: u64 = 40, 5..=400;
+    /// A bound on moves is close to the best solution at this percentage of it.
+    close_percent: u64 = 75, 50..=100;
+    /// The provers' share from then on, since that bound rises steadily.
+    closing_share: u64 = 200, 50..=800;
+    /// How much less a further first solution is worth than a shorter one.
+    finding_discount: u64 = 4, 1..=20;
+    /// How fast an engine's share falls while it gains nothing.
+    impatience: u64 = 24, 2..=200;
+    /// The work of the `restricted` lane's first attempt. Each later one gets half as much again.
+    restricted_work: u64 = 30_000_000, 3_000_000..=300_000_000;
+    /// The work that a part of a level gets at first. It doubles after a round in which no part was solved.
+    part_work: u64 = 2_000_000, 200_000..=20_000_000;
+    /// The `parts` lane's share if no part had any boxes. It falls to 0 as the largest part comes to hold them all.
+    parts_share: usize = 1_200, 100..=5_000;
+
+    // Deadlocks.
+    /// Positions that the first search of a corral may visit.
+    corral_budget: usize = 50, 10..=400;
+    /// The same for boxes that are tangled in the open.
+    tangle_budget: usize = 100, 10..=800;
+    /// Work before a finder starts to look for tangles.
+    tangles_after: u64 = 10_000_000, 1_000_000..=100_000_000;
+    /// The percentage of its work that it then adds for them.
+    tangle_percent: i64 = 12, 1..=60;
+    /// A search for tangles that finds one is charged this much of its work, in percent.
+    fruitful_tangle_charge: i64 = 20, 1..=100;
+
+    // Feature-space search.
+    /// A seeded run adds up to this much to each square's distances, so that it breaks ties its own way.
+    distance_noise: u64 = 3, 1..=12;
+    /// How much more work packing plans get on a board with goal rooms.
+    goal_room_boost: u32 = 5, 1..=20;
+    /// Up to this many floor squares a search can see much of the game, and novelty does better than advice.
+    small_floor: usize = 80, 40..=160;
+    /// The work of the first run of a lane with short runs.
+    short_run: u64 = 8_000_000, 1_000_000..=64_000_000;
+    /// The same for middling runs.
+    middle_run: u64 = 16_000_000, 2_000_000..=128_000_000;
+    /// The same for long runs.
+    long_run: u64 = 60_000_000, 8_000_000..=480_000_000;
+    /// A run lasts at least the lane's work so far divided by this.
+    run_growth: u64 = 4, 1..=32;
+    /// Runs also grow with the square of the boxes over this.
+    boxes_per_plain_run: u64 = 32, 8..=128;
+    /// One run in this many of a relay goes back to the start.
+    runs_per_relay: u64 = 3, 1..=10;
+    /// Work before a lane's best position is worth aiming at.
+    post_after: u64 = 700_000, 100_000..=10_000_000;
+    /// A cell that is chosen gets one turn, and one more for each this many that it has had, which keeps choosing cheap.
+    turns_per_extra_turn: u32 = 16, 2..=128;
+    /// How many dead or known moves an advisor may name before it gives up.
+    advisor_tries: usize = 4, 1..=16;
+    /// What a tinkerer counts for a move away from the last, in boxes off its aim.
+    far_move_weight: u32 = 3, 1..=10;
+    /// A gain goes to one of this many cells with the same features, so that one false gain cannot crowd out the rest.
+    twin_cells: u64 = 6, 1..=24;
+    /// About the most moves weighed at one position. Past it, boxes go only near by or onto planned squares.
+    max_children: usize = 400, 50..=2_000;
+    /// The least of those moves that one box gets.
+    least_children_per_box: usize = 8, 2..=32;
+    /// Past this many boxes, most positions are expanded only near their last move.
+    many_boxes: usize = 32, 8..=128;
+    /// One position in this many is expanded everywhere all the same.
+    positions_per_full_expansion: u32 = 8, 1..=64;
+    /// Work on a packing plan before an unfinished one is tried. After it, planning gets half as much as exploring.
+    planning_head_start: u64 = 3_000_000, 300_000..=30_000_000;
+    /// The most places to park one box that a packing plan queues.
+    parking_choices: usize = 400, 50..=2_000;
+    /// The percentage of its usual share that a lane has with no box placed.
+    share_at_start: u64 = 40, 10..=100;
+    /// The percentage that it gains by placing them all.
+    share_to_gain: u64 = 800, 100..=3_000;
+    /// The courier's share. It stands in for all the lanes that a large board slows down.
+    courier_share: u32 = 600, 60..=3_000;
+
+    // Shortening.
+    /// The share of the lane that tidies the walks when only pushes are asked for.
+    tidying_share: u32 = 10, 1..=100;
+    /// A step of distance between boxes, in the units of their relatedness.
+    relatedness_step: usize = 3, 1..=12;
+    /// Relatedness is blurred by up to this much, so that the same push gets different company each time.
+    relatedness_blur: usize = 12, 2..=48;
+    /// A task gets one node for this much earlier work, so that the quick gains come first.
+    work_per_node: u64 = 10_000, 1_000..=100_000;
+    /// One task in this many is built round any push, and the others round a detour.
+    unfocused: usize = 5, 1..=20;
+    /// One task in this many pays no heed to walks that do not count, and so reorders more freely.
+    untidy: usize = 3, 1..=12;
+    /// Work without a gain, for each push, after which a descent may give way to another.
+    stall: u64 = 500_000, 20_000..=5_000_000;
+    /// Work without a gain, for each push, after which shortening rests.
+    shortening_patience: u64 = 50_000_000, 5_000_000..=2_000_000_000;
+
+    // Proving.
+    /// The work that the provers get before `priced` starts.
+    priced_after: u64 = 1_000_000, 100_000..=20_000_000;
+    /// The same for `bae`.
+    bae_after: u64 = 4_000_000, 400_000..=40_000_000;
+    /// The same for `strict` and `partition`.
+    strict_after: u64 = 20_000_000, 2_000_000..=200_000_000;
+    /// The same for `balance`.
+    balance_after: u64 = 20_000_000, 2_000_000..=200_000_000;
+    /// The same for the copies of lanes that other threads run.
+    copies_after: u64 = 50_000_000, 5_000_000..=500_000_000;
+    /// The share of a prover whose bound is far behind, where the usual one is 100.
+    least_prover_share: u64 = 4, 1..=50;
+    /// Each two pushes that a bound is behind add this to the divisor of its share.
+    lag_weight: u64 = 2, 1..=16;
+    /// A bound is far behind if it lacks more than this much of the best.
+    far_behind_percent: u64 = 4, 1..=20;
+    /// A*'s expansions before corral searches start to pay.
+    astar_learns_after: u64 = 2_000, 200..=20_000;
+    /// The same for the positions that the search over moves has stored.
+    moves_learns_after: u64 = 20_000, 2_000..=200_000;
+    /// The work that the search of one subset of a penalty may take.
+    subset_work: u64 = 100_000, 10_000..=1_000_000;
+    /// A move's rank grows with its distance from the last, and by this much for each toll that it is known to cost.
+    rank_per_toll: u32 = 100, 10..=400;
+    /// It grows by this much for each toll that it leaves to pay.
+    rank_per_toll_left: u32 = 30, 1..=200;
+    /// It grows by this much if its box is in no penalty.
+    rank_if_innocent: u32 = 20, 1..=200;
+    /// It grows by up to this much at random, in any order but the usual one.
+    rank_noise: u32 = 24, 2..=200;
+    /// A search for disjoint penalties tries this many before it settles for the best so far.
+    packing_steps: u32 = 60, 10..=400;
+    /// The penalty search goes back to its root after this much work.
+    deepening_restart: u64 = 3_000_000, 300_000..=30_000_000;
+    /// The work that `priced`'s backward game may take.
+    packing_work: u64 = 40_000_000, 4_000_000..=400_000_000;
+    /// Its forward game raises the bound faster than any other lane, and gets this many shares.
+    clearing_boost: u32 = 3, 1..=12;
+    /// The work that its first plan gets. Each later plan gets this much more than the one before.
+    guided_work: u64 = 10_000_000, 1_000_000..=100_000_000;
+    /// Its share halves after this many plans have failed.
+    guided_patience: usize = 8, 1..=64;
+    /// A game of `partition` gets this much work, and a part of the lane's work so far.
+    game_work: u64 = 1_000_000, 100_000..=10_000_000;
+    /// That part is the work over this.
+    game_work_divisor: u64 = 20, 2..=200;
+    /// The same for the most that a game can earn by gaining.
+    longest_game_divisor: u64 = 2, 1..=20;
+    /// An exact game is seldom won, so its work is divided by this.
+    exact_game_divisor: u64 = 4, 1..=16;
+    /// How often a game's prices are on its own targets.
+    own_prices_percent: usize = 75, 10..=100;
+    /// How often they are those that last did best.
+    remembered_percent: usize = 30, 1..=100;
+    /// How many refinements in a row may fail to raise the bound.
+    refining_patience: u32 = 8, 1..=32;
+    /// A game that gains may go on until it has had this many times the work.
+    refining_extension: u64 = 3, 1..=12;
+}
+
+/// Each finder's part of its engine's work: on most boards, and on small ones.
+pub(super) const SHARES: &[(&str, [u32; 2])] = &[
+    ("packer", [9, 7]),
+    ("opener-backward", [40, 18]),
+    ("chaser-forward", [129, 40]),
+    ("opener-forward", [31, 14]),
+    ("chaser-backward", [176, 73]),
+    ("loosener-backward", [18, 42]),
+    ("eager-chaser", [98, 157]),
+    ("approacher-backward", [27, 14]),
+    ("unpacker-backward", [27, 18]),
+    ("repacker-forward", [37, 22]),
+    ("steady-packer", [15, 37]),
+    ("greedy-forward", [4, 12]),
+    ("greedy-backward", [5, 23]),
+    ("direct", [6, 4]),
+    ("hasty-packer", [7, 5]),
+    ("wriggler", [17, 675]),
+    ("tinkerer-forward", [12, 11]),
+    ("tinkerer-backward", [5, 9]),
+    ("approacher-forward", [22, 14]),
+    ("unpacker-forward", [13, 11]),
+    ("repacker-backward", [25, 25]),
+    ("novel-direct", [11, 18]),
+    ("tinkering-packer", [4, 4]),
+    ("focused-packer", [146, 45]),
+    ("focused-packer-backward", [41, 12]),
+    ("steady-packer-backward", [6, 11]),
+    ("eager-chaser-backward", [66, 66]),
+    ("wriggler-backward", [15, 108]),
+];
