@@ -8,6 +8,10 @@ use super::Square;
 /// Up to this many words, a flood is fastest if all of them take each step together.
 const MAX_WORDS_IN_STEP: usize = 2;
 
+/// Up to this many words, operations are inlined. On larger sets a call costs little beside them, and their copies
+/// would be most of what the compiler has to optimise.
+const MAX_INLINED_WORDS: usize = 8;
+
 /// The set for boards of any size.
 pub(crate) type Wide = Box<[u64]>;
 
@@ -72,8 +76,22 @@ macro_rules! with_bits {
 }
 pub(crate) use with_bits;
 
+/// Evaluates an expression in place on small sets, and through a call on large ones.
+macro_rules! by_size {
+    ($value:expr) => {
+        if Self::IS_INLINED { $value } else { out_of_line(|| $value) }
+    };
+}
+
+#[inline(never)]
+fn out_of_line<T>(compute: impl FnOnce() -> T) -> T {
+    compute()
+}
+
 /// A set of squares.
 pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
+    const IS_INLINED: bool;
+
     fn empty(squares: usize) -> Self;
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
@@ -88,14 +106,16 @@ pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
 
     #[inline(always)]
     fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        let mut result = self.clone();
-        result.words_mut().iter_mut().zip(other.words()).for_each(|(a, &b)| *a = combine(*a, b));
-        result
+        by_size!({
+            let mut result = self.clone();
+            result.words_mut().iter_mut().zip(other.words()).for_each(|(a, &b)| *a = combine(*a, b));
+            result
+        })
     }
 
     #[inline(always)]
     fn any(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> bool {
-        self.words().iter().zip(other.words()).fold(0, |all, (&a, &b)| all | combine(a, b)) != 0
+        by_size!(self.words().iter().zip(other.words()).fold(0, |all, (&a, &b)| all | combine(a, b)) != 0)
     }
 
     #[inline(always)]
@@ -164,7 +184,7 @@ pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
 
     #[inline(always)]
     fn count(&self) -> usize {
-        self.words().iter().map(|word| word.count_ones() as usize).sum()
+        by_size!(self.words().iter().map(|word| word.count_ones() as usize).sum())
     }
 
     /// The squares, lowest first.
@@ -185,7 +205,7 @@ pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
             let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
             (product >> 64) as u64 ^ product as u64
         };
-        self.words().iter().fold(0x243F_6A88_85A3_08D3, fold).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+        by_size!(self.words().iter().fold(0x243F_6A88_85A3_08D3, fold).wrapping_mul(0xD6E8_FEB8_6659_FD93))
     }
 }
 
@@ -212,6 +232,8 @@ impl Iterator for Squares<'_> {
 
 /// Rows are the shorter side, so on these boards a stride is always under 64.
 impl<const N: usize> Bits for [u64; N] {
+    const IS_INLINED: bool = N <= MAX_INLINED_WORDS;
+
     #[inline(always)]
     fn empty(_: usize) -> Self {
         [0; N]
@@ -229,14 +251,15 @@ impl<const N: usize> Bits for [u64; N] {
 
     #[inline(always)]
     fn raised(&self, distance: usize) -> Self {
-        std::array::from_fn(|i| self[i] << distance | if i > 0 { self[i - 1] >> (64 - distance) } else { 0 })
+        let word = |i: usize| self[i] << distance | if i > 0 { self[i - 1] >> (64 - distance) } else { 0 };
+        by_size!(std::array::from_fn(word))
     }
 
     #[inline(always)]
     fn lowered(&self, distance: usize) -> Self {
-        std::array::from_fn(|i| {
-            self[i] >> distance | if i + 1 < N { self[i + 1] << (64 - distance) } else { 0 }
-        })
+        let word =
+            |i: usize| self[i] >> distance | if i + 1 < N { self[i + 1] << (64 - distance) } else { 0 };
+        by_size!(std::array::from_fn(word))
     }
 
     #[inline]
@@ -264,7 +287,7 @@ impl<const N: usize> Bits for [u64; N] {
 }
 
 /// Fills one word at a time, and visits only those that gained a square.
-#[inline]
+#[inline(never)]
 fn flood_by_words<const N: usize>(mut set: [u64; N], open: &[u64; N], stride: usize) -> [u64; N] {
     let mut pending = (0..N).fold(0u32, |pending, i| pending | u32::from(set[i] != 0) << i);
     while pending != 0 {
@@ -290,6 +313,9 @@ fn flood_by_words<const N: usize>(mut set: [u64; N], open: &[u64; N], stride: us
 }
 
 impl Bits for Wide {
+    const IS_INLINED: bool = false;
+
+    #[inline(never)]
     fn empty(squares: usize) -> Self {
         vec![0; squares.div_ceil(64)].into()
     }
@@ -304,12 +330,14 @@ impl Bits for Wide {
         self
     }
 
+    #[inline(never)]
     fn raised(&self, distance: usize) -> Self {
         let word =
             |i: usize, back: usize| u128::from(i.checked_sub(distance / 64 + back).map_or(0, |i| self[i]));
         (0..self.len()).map(|i| ((word(i, 0) << 64 | word(i, 1)) << (distance % 64) >> 64) as u64).collect()
     }
 
+    #[inline(never)]
     fn lowered(&self, distance: usize) -> Self {
         let word = |i: usize| u128::from(self.get(i + distance / 64).copied().unwrap_or(0));
         (0..self.len()).map(|i| ((word(i + 1) << 64 | word(i)) >> (distance % 64)) as u64).collect()

@@ -156,7 +156,7 @@ impl<'a, B: Bits> Game<'a, B> {
     }
 
     /// The same by the moves of either way.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn movable_anyhow_going(&self, way: Way, region: &B, landing: &B) -> B {
         let vertical =
             self.movable_going(way, region, landing, 0).or(&self.movable_going(way, region, landing, 1));
