@@ -1,4 +1,4 @@
-"""The commands `run`, `lanes`, `report`, `plot` and `rules`."""
+"""The benchmark's commands."""
 
 import copy
 import json
@@ -18,12 +18,13 @@ from .plot import plot
 from .results import Run
 from .rules import rules_command
 from .runner import Runner, lane_names
+from .tune import tune
 
 SYMMETRIES = 8
 
 
-def build_release() -> Path:
-    command = ["cargo", "build", "--release", "--bin", "minpush", "--message-format=json-render-diagnostics"]
+def build(*flags: str) -> Path:
+    command = ["cargo", "build", *flags, "--bin", "minpush", "--message-format=json-render-diagnostics"]
     messages = subprocess.check_output(command, cwd=Path(__file__).parent.parent).splitlines()
     return Path(next(path for message in messages if (path := json.loads(message).get("executable"))))
 
@@ -106,7 +107,7 @@ def run_levels(args: Namespace, proofs: Path | None) -> bool:
     for earlier in results.load(args.missed).values() if args.missed else []:
         kept = (result for key, result in earlier.items() if key in levels and result.succeeded(args.proved))
         run.update({result.key: replace(result, peer=args.name) for result in kept})
-    binary = (args.binary or build_release()).resolve(strict=True)
+    binary = (args.binary or build("--release")).resolve(strict=True)
     runner = Runner(binary, args.flags, args.name, optimize=bool(args.optimize), proofs=proofs)
     processes: dict[Key, dict[int, Level]] = {}
     for (name, number), level in levels.items():
@@ -129,7 +130,7 @@ def run_levels(args: Namespace, proofs: Path | None) -> bool:
 
 def lanes_command(args: Namespace) -> bool:
     """Runs all lanes together, and then each alone or all but each."""
-    levels, binary = select(args), (args.binary or build_release()).resolve(strict=True)
+    levels, binary = select(args), (args.binary or build("--release")).resolve(strict=True)
     names = args.only.split(",") if args.only else lane_names(binary)
     sets: dict[str, dict[int, Level]] = {}
     for (name, number), level in levels.items():
@@ -155,6 +156,10 @@ def lanes_command(args: Namespace) -> bool:
     ]
     print(report.lane_table(runs, args.proved), f"\nDisagreements: {len(faults)}", *faults, sep="\n")
     return not faults
+
+
+def tune_command(args: Namespace) -> bool:
+    return tune(args, select(args), args.binary or build("--profile=search", "--features=tuning"))
 
 
 def report_command(args: Namespace) -> bool:
@@ -183,6 +188,7 @@ def main(words: list[str]) -> int:
         "run": run_command,
         "tamper": tamper_command,
         "lanes": lanes_command,
+        "tune": tune_command,
         "report": report_command,
         "plot": plot_command,
         "rules": rules_command,

@@ -18,23 +18,30 @@ def parse(words: list[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
     run = commands.add_parser("run", help="run minpush and report", epilog="Flags after -- go to minpush.")
     lanes = commands.add_parser("lanes", help="run each lane alone, or all but each")
+    tune = commands.add_parser("tune", help="fit the tuned constants to a sample")
     report = commands.add_parser("report", help="check and report saved runs")
     plot = commands.add_parser("plot", help="draw levels solved against time")
 
     rules = commands.add_parser("rules", help="check the deadlock rules along every known solution")
 
-    for command in (run, lanes, report, rules):
+    for command in (run, lanes, tune, report, rules):
         command.add_argument("folder", type=Path, help="level files, or the folders levels/ and answers/")
-    for command in (run, lanes):
+    for command in (run, lanes, tune):
         command.add_argument(
             "sets", nargs="*", metavar="SET[:LEVELS]", help="such as microban:1-10,15 or 'sas*'"
         )
-        command.add_argument("--binary", type=Path, help="default: build the release binary")
-        command.add_argument("--save", type=Path, metavar="FILE", help="write the run's table")
+        command.add_argument("--binary", type=Path, help="default: build one")
         command.add_argument("--every", type=positive, default=1, metavar="N", help="take every Nth level")
         command.add_argument(
             "--turn", choices=[*"01234567", "mixed"], default="0", help="turn and mirror the levels"
         )
+    for command in (run, lanes):
+        command.add_argument("--save", type=Path, metavar="FILE", help="write the run's table")
+    tune.add_argument("--constants", required=True, metavar="NAME,...", help="such as stall or 'share.*'")
+    tune.add_argument("--aim", choices=["solved", "proved", "pushes", "moves"], default="solved")
+    tune.add_argument("--least-gain", type=float, default=2, metavar="PERCENT", help="default: 2")
+    tune.add_argument("--write", action="store_true", help="put the fitted values in the table")
+    tune.set_defaults(optimize=None)
     lanes.add_argument(
         "--without", action="store_true", help="leave each lane out, in place of running it alone"
     )

@@ -18,6 +18,7 @@ from .levels import Key, Level, as_text, count_pushes, replay
 from .results import Result
 
 ORDERLY_EXITS = (0, 1, 2)
+FAULT = "internal fault"
 MAXRSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 # Linux counts a parent's memory in its child's peak. GNU time is a small parent; Python is not.
 GNU_TIME = shutil.which("time") if sys.platform == "linux" else None
@@ -122,6 +123,8 @@ class Runner:
         return results
 
     def _check(self, level: Level, record: dict[str, Any]) -> Iterator[str]:
+        if FAULT in (record["message"] or ""):
+            yield record["message"]
         moves = record["solution"]
         if moves is None:
             too_long_to_write = record["status"] == "optimal" and record["message"]

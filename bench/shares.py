@@ -1,7 +1,7 @@
 """Fits the finders' shares: python3 -m bench.shares RUN.jsonl...
 
 The runs come from `minpush solve --minimize none --threads 1 --work-limit N --stats --output jsonl`.
-It prints the factor by which to multiply each lane's shares in src/find/portfolio.rs.
+It prints the factor by which to multiply each lane's shares in src/tuning/table.rs.
 """
 
 import json

@@ -101,3 +101,8 @@ def test_a_saved_run_is_continued_compared_and_drawn(run, tmp_path, capsys):
     assert [result.status for result in results.load(str(second))["<b>"].values()] == ["optimal"] * 2
     assert main(["plot", str(first), str(second), "--out", str(picture)]) == 0
     assert {"minpush: 1", "<b>: 2"} <= set(ElementTree.parse(picture).getroot().itertext())
+
+
+def test_an_internal_fault_fails_the_run(run):
+    assert run([RIGHT, RIGHT]) == 0
+    assert run([RIGHT, {**RIGHT, "message": "no certificate: internal fault: line 9"}]) == 1
