@@ -44,6 +44,7 @@
 //! | check moves | [`Level::replay`] |
 //! | read and write level files | [`mod@format`] |
 //! | solve many levels in parallel, in order | [`solve_many`], [`batch`] |
+//! | get the command's JSON records and defaults | [`report`] |
 //! | solve a frame at a time | [`Search`] |
 //! | play, undo and give hints in a game | [`Position`] |
 //! | find where an attempt went wrong | [`Grader`] |
@@ -76,6 +77,7 @@ pub mod page;
 pub mod picture;
 mod play;
 mod prove;
+pub mod report;
 mod search;
 mod solver;
 #[cfg(test)]
@@ -93,7 +95,9 @@ pub use analyze::{Analysis, Culprits, Needless, analyze, culprits};
 pub use batch::solve_many;
 pub use cost_to_go::{CostToGo, ForeignPosition, Outlook};
 pub use grade::{Grade, Grader};
-pub use level::{Cell, Direction, Illegal, InvalidLevel, Level, ReplayError, SecondaryCounts, Solution};
+pub use level::{
+    Cell, Direction, Illegal, InvalidLevel, Level, ReplayError, SecondaryCount, SecondaryCounts, Solution,
+};
 pub use play::{BoxRoutes, Hint, NoHint, Position, Step};
 pub use search::{Objective, Pool};
 pub use solver::{

@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use crate::args::{CheckArgs, VerifyOutput};
 use crate::exit::{Exit, Failure};
-use crate::source;
 use crate::terminal::{Inert, counted};
+use crate::{json, source};
 
 pub const EXTENSION: &str = "cert";
 
@@ -96,7 +96,7 @@ fn print(
     if output == VerifyOutput::Text {
         return match verdict {
             Ok(checked) => writeln!(out, "{}: {}", Inert(file), summary(checked)),
-            Err(rejection) => writeln!(out, "{}: rejected: {rejection}", Inert(file)),
+            Err(rejection) => writeln!(out, "{}: rejected: {}", Inert(file), Inert(rejection)),
         };
     }
     let checked = verdict.as_ref().ok();
@@ -108,6 +108,5 @@ fn print(
         board: checked.map(|checked| &checked.board[..]),
         message: verdict.as_ref().err().map(ToString::to_string),
     };
-    serde_json::to_writer(&mut *out, &record)?;
-    writeln!(out)
+    json::write_line(out, &record)
 }

@@ -1,24 +1,40 @@
 //! Work on several threads whose results are taken in the order of the input.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, mpsc};
 use std::{io, panic, thread};
 
-use minpush::{Control, Progress};
-
 use crate::stop;
+pub use crate::stop::observer;
 
 /// How many items may wait behind a slow one, for each thread.
 const AHEAD: usize = 64;
 
-/// Items are made on this thread. An error from `take` ends the run, and [`observer`] cancels the work in hand.
+/// [`map_within`] for items that take next to no memory.
 pub fn map<T: Send, R: Send>(
     items: impl Iterator<Item = T>,
     threads: usize,
     work: impl Fn(T) -> R + Sync,
     take: impl FnMut(R) -> io::Result<()> + Send,
 ) -> io::Result<()> {
+    map_within(items, threads, 0, |_| 0, work, take)
+}
+
+/// Items are made on this thread. An error from `take` ends the run, and [`observer`] cancels the work in hand.
+///
+/// `weigh` gives the bytes that an item and its result hold. No item is made while those that have not been
+/// taken weigh more than `window`.
+pub fn map_within<T: Send, R: Send>(
+    items: impl Iterator<Item = T>,
+    threads: usize,
+    window: usize,
+    weigh: impl Fn(&T) -> usize,
+    work: impl Fn(T) -> R + Sync,
+    mut take: impl FnMut(R) -> io::Result<()> + Send,
+) -> io::Result<()> {
     let (jobs, queue) = mpsc::channel::<(T, mpsc::SyncSender<R>)>();
-    let (promises, order) = mpsc::sync_channel::<mpsc::Receiver<R>>(AHEAD * threads);
+    let (promises, order) = mpsc::channel::<mpsc::Receiver<R>>();
+    let (receipts, taken) = mpsc::channel();
     let work = &work;
     thread::scope(|scope| {
         // Only the workers hold the queue, so that nobody waits on it if they panic.
@@ -28,21 +44,24 @@ pub fn map<T: Send, R: Send>(
                 std::iter::from_fn(next).for_each(|(item, reply)| drop(reply.send(work(item))))
             });
         }
-        let taker = scope.spawn(|| {
+        let taker = scope.spawn(move || {
             let mut results = order.into_iter().map_while(|promise| promise.recv().ok());
+            let take = |result| take(result).map(|()| receipts.send(()).unwrap_or_default());
             results.try_for_each(take).inspect_err(|_| stop::abandon())
         });
+        let (mut weights, mut bytes) = (VecDeque::new(), 0);
         for item in items {
-            let (reply, promise) = mpsc::sync_channel(1);
+            let (weight, (reply, promise)) = (weigh(&item), mpsc::sync_channel(1));
+            weights.push_back(weight);
+            bytes += weight;
             if promises.send(promise).is_err() || jobs.send((item, reply)).is_err() {
                 break;
+            }
+            while (bytes > window || weights.len() > AHEAD * threads) && taken.recv().is_ok() {
+                bytes -= weights.pop_front().unwrap_or_default();
             }
         }
         drop((jobs, promises));
         taker.join().unwrap_or_else(|fault| panic::resume_unwind(fault))
     })
-}
-
-pub fn observer(_: &Progress<'_>) -> Control {
-    if stop::is_requested() { Control::Cancel } else { Control::Continue }
 }

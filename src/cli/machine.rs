@@ -4,14 +4,16 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
+use minpush::report::Settings;
+
 use crate::allowance;
 use crate::exit::Exit;
 
-const MAX_THREADS: usize = 1024;
 /// What the process needs besides its searches and its window of levels: code, buffers and the reader.
 const PROCESS_BYTES: usize = 8 << 20;
 /// What a thread usually has in use besides its lanes: its stack and its allocator's slack.
 const THREAD_BYTES: usize = 1 << 20;
+const WINDOW_SHARE: usize = 8;
 
 /// What is left for searches, of what the flags ask and the machine allows.
 #[derive(Clone, Copy)]
@@ -24,12 +26,23 @@ impl Budget {
     /// Call it before any thread starts: it also sets up the allocator.
     pub fn new(memory: Option<usize>, threads: Option<NonZeroUsize>) -> Self {
         let memory = allowance::memory(memory);
-        let threads = allowance::threads(threads.unwrap_or_else(cores).get().min(MAX_THREADS), memory);
+        let threads =
+            allowance::threads(threads.unwrap_or_else(cores).get().min(Settings::MAX_THREADS), memory);
         fit_allocator(memory, threads);
         Self {
             threads,
             memory: memory.saturating_sub(PROCESS_BYTES + threads * THREAD_BYTES).max(memory / 4),
         }
+    }
+
+    /// The bytes for items on their way to the workers, and for results on their way back.
+    pub fn window(self) -> usize {
+        self.memory / WINDOW_SHARE
+    }
+
+    /// What each of so many workers has, besides the [window](Self::window).
+    pub fn share(self, workers: usize) -> Self {
+        Self { threads: (self.threads / workers).max(1), memory: (self.memory - self.window()) / workers }
     }
 
     /// The longest solution that is held as text. A longer one is only counted.

@@ -4,14 +4,15 @@ mod allowance;
 mod analyze;
 mod answers;
 mod args;
-mod blame;
 mod check;
+mod command;
 mod convert;
 mod examples;
 mod exit;
 mod generate;
 mod grade;
 mod in_order;
+mod json;
 mod machine;
 mod manual;
 mod moves;
@@ -26,14 +27,13 @@ mod source;
 mod stop;
 mod terminal;
 mod values;
-mod verdict;
 mod verify;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use args::{Cli, Command};
+use command::{Cli, Command};
 use solve::Given;
 
 fn main() -> ExitCode {

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use minpush::{Control, Progress};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::exit::Exit;
@@ -126,4 +127,9 @@ pub fn is_abandoned() -> bool {
 
 pub fn is_requested() -> bool {
     is_interrupted() || is_abandoned()
+}
+
+/// Cancels a search once a stop is requested.
+pub fn observer(_: &Progress<'_>) -> Control {
+    if is_requested() { Control::Cancel } else { Control::Continue }
 }

@@ -14,12 +14,16 @@ pub struct Inert<T>(pub T);
 
 impl<T: Display> Display for Inert<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.to_string().chars().try_for_each(|symbol| match symbol {
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => symbol.escape_unicode().fmt(f),
-            _ if symbol.is_control() => symbol.escape_default().fmt(f),
-            _ => f.write_char(symbol),
+        self.0.to_string().chars().try_for_each(|symbol| match is_steering(symbol) {
+            true => symbol.escape_default().fmt(f),
+            false => f.write_char(symbol),
         })
     }
+}
+
+/// Whether a character is a control character, or changes the direction of the text.
+pub fn is_steering(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `Level 3 (Title)`.

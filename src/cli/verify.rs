@@ -1,9 +1,11 @@
 //! `minpush verify`: replays solutions.
 
 use std::io::{self, Write};
+use std::path::Path;
 
+use minpush::Level;
 use minpush::format::{Entry, Moves, StoredSolution};
-use minpush::{ReplayError, SecondaryCounts, Solution};
+use minpush::report::{Validity, Verdict, Verification};
 use serde::Serialize;
 
 use crate::answers::Answers;
@@ -11,50 +13,23 @@ use crate::args::{VerifyArgs, VerifyOutput};
 use crate::exit::{Exit, Failure};
 use crate::machine::Budget;
 use crate::terminal::{self, Inert, Label, counted};
-use crate::verdict::Verdict;
-
-fn status(verdict: &Verdict) -> (&'static str, Exit) {
-    match verdict {
-        Verdict::Valid(_) | Verdict::Counted(..) => ("valid", Exit::Success),
-        Verdict::Skipped(_) => ("skipped", Exit::Success),
-        _ if verdict.is_past_limit() => ("rejected", Exit::BadInput),
-        Verdict::Rejected(_) | Verdict::Unreadable(_) => ("rejected", Exit::Unanswered),
-    }
-}
-
-fn in_words(counts: SecondaryCounts) -> String {
-    let words = [
-        counted(counts.box_lines, "box line"),
-        counted(counts.box_changes, "box change"),
-        counted(counts.pushing_sessions, "pushing session"),
-        counted(counts.player_lines, "player line"),
-    ];
-    format!("; {}", words.join(", "))
-}
+use crate::{json, source};
 
 #[derive(Serialize)]
 struct Record<'a> {
     file: &'a str,
-    level: u64,
-    title: Option<&'a str>,
     name: Option<&'a str>,
     line: Option<u64>,
-    status: &'static str,
-    pushes: Option<u64>,
-    moves: Option<u64>,
-    box_lines: Option<u64>,
-    box_changes: Option<u64>,
-    pushing_sessions: Option<u64>,
-    player_lines: Option<u64>,
-    solution: Option<&'a str>,
-    step: Option<u64>,
-    message: Option<String>,
+    #[serde(flatten)]
+    verification: &'a Verification,
 }
 
-struct Checker<'a, W> {
+struct Checker<'a> {
     args: &'a VerifyArgs,
-    name: String,
-    out: W,
+    out: &'a Answers,
+    path: &'a Path,
+    /// Whether the file's name has yet to be written above its results.
+    needs_heading: bool,
     exit: Exit,
     checked: bool,
     /// The longest solution that is written out.
@@ -63,103 +38,113 @@ struct Checker<'a, W> {
 
 pub fn run(args: &VerifyArgs) -> Result<Exit, Failure> {
     let given = args.moves.read("--solution", args.solution.as_deref())?;
-    let out = &Answers::new();
-    let mut levels = out.levels(&args.file, &args.read)?;
-    let max_moves = Budget::new(None, None).max_moves();
-    let mut checker =
-        Checker { args, name: levels.name.clone(), out, exit: Exit::Success, checked: false, max_moves };
-    match &given {
-        Some(moves) => checker.check(&levels.only("--solution")?, Some(moves))?,
-        None => levels.try_for_each(|entry| Ok::<(), Failure>(checker.check(&entry?, None)?))?,
+    if given.is_some() && args.files.len() > 1 {
+        return Err(Failure::new("--solution takes one level, and so one file"));
     }
-    checker.out.flush()?;
-    if !checker.checked && checker.exit == Exit::Success {
-        return Err(Failure::about(checker.name, "no stored solution to check; give one with --solution"));
+    let (mut out, max_moves) = (&Answers::new(), Budget::new(None, None).max_moves());
+    let (mut exit, mut checked) = (Exit::Success, false);
+    for path in &args.files {
+        let needs_heading = args.files.len() > 1;
+        let mut checker = Checker { args, out, path, needs_heading, exit, checked, max_moves };
+        let read = checker.check_file(given.as_ref())?;
+        (exit, checked) = (checker.exit, checker.checked);
+        out.flush()?;
+        exit.raise(read.map_or_else(Failure::report, |()| Exit::Success));
     }
-    Ok(checker.exit)
+    if !checked && exit == Exit::Success {
+        let names: Vec<String> = args.files.iter().map(|path| source::name(path)).collect();
+        return Err(Failure::about(
+            names.join(", "),
+            "no stored solution to check; give one with --solution",
+        ));
+    }
+    Ok(exit)
 }
 
-impl<W: Write> Checker<'_, W> {
+impl Checker<'_> {
+    /// The outer error is one of writing, which ends the command; the inner one is of this file alone.
+    fn check_file(&mut self, given: Option<&Moves>) -> io::Result<Result<(), Failure>> {
+        let mut levels = match self.out.levels(self.path, &self.args.read) {
+            Ok(levels) => levels,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        let only = given.map(|_| levels.only("--solution"));
+        for entry in only.into_iter().chain(levels) {
+            match entry {
+                Ok(entry) => self.check(&entry, given)?,
+                Err(failure) => return Ok(Err(failure)),
+            }
+        }
+        Ok(Ok(()))
+    }
+
     fn check(&mut self, entry: &Entry, given: Option<&Moves>) -> io::Result<()> {
+        let (name, max_moves) = (|| source::name(self.path), self.max_moves);
         if entry.level.is_err() || !entry.warnings.is_empty() {
             self.out.flush()?;
-            terminal::report_problems(&self.name, entry);
+            terminal::report_problems(&name(), entry);
         }
         match (&entry.level, given) {
-            (Err(problem), _) => {
-                self.exit.raise(Exit::BadInput);
-                self.print(entry, None, "invalid", None, Some(problem.to_string()))
+            (Ok(level), None) => {
+                entry.solutions.iter().try_for_each(|it| self.check_stored(entry, level, it))
             }
-            (Ok(level), Some(moves)) => {
-                self.report(entry, None, &Verdict::of_moves(level, moves, self.max_moves))
-            }
-            (Ok(level), None) => (entry.solutions.iter()).try_for_each(|stored| {
-                self.report(entry, Some(stored), &Verdict::of_stored(level, stored, self.max_moves))
-            }),
+            (_, Some(moves)) => self.print(
+                entry,
+                None,
+                &Verification::new(entry, |it| Verdict::of_moves(it, moves, max_moves)),
+            ),
+            (Err(_), None) => self.print(entry, None, &Verification::of(entry, None)),
         }
     }
 
-    fn report(
-        &mut self,
-        entry: &Entry,
-        stored: Option<&StoredSolution>,
-        verdict: &Verdict,
-    ) -> io::Result<()> {
-        let (status, exit) = status(verdict);
-        self.exit.raise(exit);
-        self.checked |= !matches!(verdict, Verdict::Skipped(_));
-        if let (Exit::BadInput, Some(stored), Some(message)) = (exit, stored, verdict.message()) {
-            terminal::complain(format_args!("{}: line {}: {message}", self.name, stored.line));
+    fn check_stored(&mut self, entry: &Entry, level: &Level, stored: &StoredSolution) -> io::Result<()> {
+        let verdict = Verdict::of_stored(level, stored, self.max_moves);
+        if let Some(message) = verdict.message().filter(|_| verdict.is_past_limit()) {
+            let place = format_args!("{}: line {}", source::name(self.path), stored.line);
+            self.exit.raise(Failure::about(place, message).report());
         }
-        self.print(entry, stored, status, Some(verdict), verdict.message())
+        self.print(entry, Some(stored), &Verification::of(entry, Some(verdict)))
     }
 
     fn print(
         &mut self,
         entry: &Entry,
         stored: Option<&StoredSolution>,
-        status: &'static str,
-        verdict: Option<&Verdict>,
-        message: Option<String>,
+        found: &Verification,
     ) -> io::Result<()> {
-        let counts = verdict.and_then(Verdict::counts);
-        let secondary = verdict.and_then(Verdict::solution).map(Solution::secondary_counts);
-        let step = match verdict {
-            Some(Verdict::Rejected(ReplayError::IllegalStep { step, .. })) => Some(*step),
-            _ => None,
-        };
-        let name = stored.and_then(|stored| stored.title.as_deref());
+        self.checked |= found.status != Validity::Skipped;
+        self.exit.raise(match found.status {
+            Validity::Valid | Validity::Skipped => Exit::Success,
+            Validity::Rejected => Exit::Unanswered,
+            Validity::Invalid => Exit::BadInput,
+        });
+        let (out, name) = (&mut self.out, stored.and_then(|stored| stored.title.as_deref()));
         if self.args.output == VerifyOutput::Jsonl {
-            let record = Record {
-                file: &self.args.file.to_string_lossy(),
-                level: entry.number,
-                title: entry.title.as_deref(),
-                name,
-                line: stored.map(|stored| stored.line),
-                status,
-                pushes: counts.map(|(pushes, _)| pushes),
-                moves: counts.map(|(_, moves)| moves),
-                box_lines: secondary.map(|it| it.box_lines),
-                box_changes: secondary.map(|it| it.box_changes),
-                pushing_sessions: secondary.map(|it| it.pushing_sessions),
-                player_lines: secondary.map(|it| it.player_lines),
-                solution: verdict.and_then(Verdict::solution).map(Solution::as_str),
-                step,
-                message,
-            };
-            serde_json::to_writer(&mut self.out, &record)?;
-            return writeln!(self.out);
+            let (file, line) = (&self.path.to_string_lossy(), stored.map(|stored| stored.line));
+            return json::write_line(out, &Record { file, name, line, verification: found });
         }
-        write!(self.out, "{}", Label(entry))?;
+        if std::mem::take(&mut self.needs_heading) {
+            writeln!(out, "{}:", Inert(source::name(self.path)))?;
+        }
+        write!(out, "{}", Label(entry))?;
         if let Some(stored) = stored {
-            write!(self.out, ", {} on line {}", Inert(name.unwrap_or("solution")), stored.line)?;
+            write!(out, ", {} on line {}", Inert(name.unwrap_or("solution")), stored.line)?;
         }
-        match counts {
-            Some((pushes, moves)) => {
-                write!(self.out, ": {status}, {}, {}", counted(pushes, "push"), counted(moves, "move"))?;
-                writeln!(self.out, "{}", secondary.map(in_words).unwrap_or_default())
-            }
-            None => writeln!(self.out, ": {status}: {}", Inert(message.unwrap_or_default())),
+        write!(out, ": {}", found.status.as_str())?;
+        if found.status != Validity::Valid {
+            return writeln!(out, ": {}", Inert(found.message.as_deref().unwrap_or_default()));
         }
+        let counts = [
+            (",", found.pushes, "push"),
+            (",", found.moves, "move"),
+            (";", found.box_lines, "box line"),
+            (",", found.box_changes, "box change"),
+            (",", found.pushing_sessions, "pushing session"),
+            (",", found.player_lines, "player line"),
+        ];
+        for (mark, count, noun) in counts {
+            count.map_or(Ok(()), |count| write!(out, "{mark} {}", counted(count, noun)))?;
+        }
+        writeln!(out)
     }
 }

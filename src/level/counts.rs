@@ -1,8 +1,10 @@
 //! The four counts by which players rank solutions with equal moves and pushes.
 
+use std::str::FromStr;
+
 use super::{Direction, Solution};
 
-/// A solution's secondary counts, as Sokoban YASC defines them.
+/// A solution's secondary counts, as JSoko counts them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SecondaryCounts {
@@ -16,7 +18,47 @@ pub struct SecondaryCounts {
     pub player_lines: u64,
 }
 
+/// One of the [`SecondaryCounts`]. It reads as `--minimize` spells it, such as `box-lines`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SecondaryCount {
+    /// [`SecondaryCounts::box_lines`].
+    BoxLines,
+    /// [`SecondaryCounts::box_changes`].
+    BoxChanges,
+    /// [`SecondaryCounts::pushing_sessions`].
+    PushingSessions,
+    /// [`SecondaryCounts::player_lines`].
+    PlayerLines,
+}
+
+impl FromStr for SecondaryCount {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            "box-lines" => Ok(Self::BoxLines),
+            "box-changes" => Ok(Self::BoxChanges),
+            "pushing-sessions" => Ok(Self::PushingSessions),
+            "player-lines" => Ok(Self::PlayerLines),
+            _ => Err(format!("{text:?} is not box-lines, box-changes, pushing-sessions or player-lines")),
+        }
+    }
+}
+
 impl Solution {
+    /// A key that sorts solutions by these counts, in this order. With no counts, all solutions tie.
+    pub fn tie_break(&self, order: &[SecondaryCount]) -> Vec<u64> {
+        let Some(counts) = order.first().map(|_| self.secondary_counts()) else { return Vec::new() };
+        let count = |which: &SecondaryCount| match which {
+            SecondaryCount::BoxLines => counts.box_lines,
+            SecondaryCount::BoxChanges => counts.box_changes,
+            SecondaryCount::PushingSessions => counts.pushing_sessions,
+            SecondaryCount::PlayerLines => counts.player_lines,
+        };
+        order.iter().map(count).collect()
+    }
+
     /// Its box lines, box changes, pushing sessions and player lines.
     ///
     /// ```

@@ -13,7 +13,7 @@ use std::hash::Hasher;
 use smallvec::SmallVec;
 
 pub(crate) use bit_grid::{BitGrid, Words};
-pub use counts::SecondaryCounts;
+pub use counts::{SecondaryCount, SecondaryCounts};
 pub use geometry::{Cell, Direction};
 pub use solution::{Illegal, ReplayError, Solution};
 

@@ -112,6 +112,12 @@ impl Level {
     }
 }
 
+impl From<Solution> for String {
+    fn from(solution: Solution) -> Self {
+        solution.lurd
+    }
+}
+
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.lurd)

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use super::Lanes;
+use crate::level::SecondaryCount;
 use crate::search::{Objective, Pool};
 
 /// What the board, its tables and one lane take at the least. A board that cannot have it is not searched.
@@ -12,6 +13,10 @@ pub(super) const BYTES_PER_SQUARE: usize = 240;
 pub struct Options {
     /// What to minimise. Default: pushes.
     pub minimize: Objective,
+    /// Counts that break ties between solutions of equal pushes and moves, in order. They are not proved least.
+    pub tie_breaks: Vec<SecondaryCount>,
+    /// Chooses among equally good steps, so that another seed finds other solutions. Default: 0.
+    pub seed: u64,
     /// Wall time for the level. Default: 10 seconds.
     pub time_limit: Option<Duration>,
     /// Counted work for the level, a unit being about a nanosecond. Default: none.
@@ -38,6 +43,8 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             minimize: Objective::Pushes,
+            tie_breaks: Vec::new(),
+            seed: 0,
             time_limit: Some(Duration::from_secs(10)),
             memory_limit: 1 << 30,
             threads: 1,

@@ -49,11 +49,10 @@ struct Table {
 }
 
 pub fn run(args: &AnalyzeArgs) -> Result<Exit, Failure> {
-    let mut budget = args.machine.budget();
+    let budget = args.machine.budget();
     let is_single = args.read.level.as_ref().is_some_and(|selection| selection.is_single());
     let workers = if is_single { 1 } else { budget.threads };
-    budget.memory /= workers;
-    let options = args.search.options(budget);
+    let options = args.search.options(budget.share(workers));
     let levels = Levels::of(&args.file, source::open(&args.file)?, &args.read);
     let (name, mut unread, mut table) = (levels.name.clone(), None, Table::default());
     let entries = levels.map_while(|entry| entry.map_err(|failure| unread = Some(failure)).ok());
@@ -61,7 +60,14 @@ pub fn run(args: &AnalyzeArgs) -> Result<Exit, Failure> {
         terminal::report_problems(&name, &row.entry);
         table.add(row, args)
     };
-    in_order::map(entries, workers, |entry: Entry| Row::new(entry, &options, in_order::observer), take)?;
+    in_order::map_within(
+        entries,
+        workers,
+        budget.window(),
+        minpush::batch::Job::extra_bytes,
+        |entry: Entry| Row::new(entry, &options, in_order::observer),
+        take,
+    )?;
     let exit = table.finish(args)?;
     unread.map_or(Ok(exit), Err)
 }

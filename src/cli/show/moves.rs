@@ -1,16 +1,16 @@
 //! Where the moves to show come from: the file, or a search.
 
 use minpush::format::Entry;
+use minpush::report::{Blame, Verdict};
 use minpush::{
     Cell, Control, Culprits, Level, Observer, Options, Outcome, Progress, Solution, Status, solve,
 };
 
-use crate::blame::Blame;
 use crate::exit::Exit;
 use crate::moves::MAX_PLAYED;
 use crate::progress::Live;
+use crate::stop;
 use crate::terminal::{self, Label};
-use crate::verdict::Verdict;
 
 /// Of the solutions stored with a level, the one with the fewest pushes.
 pub fn best_stored(level: &Level, entry: &Entry) -> Option<Solution> {
@@ -53,7 +53,8 @@ pub fn solve_in_view(level: &Level, entry: &Entry, options: &Options, exit: &mut
 impl Found {
     pub fn by_search(level: &Level, options: &Options, observer: impl Observer) -> Self {
         let outcome = solve(level, options, observer);
-        Self { culprits: Blame::new(options).find(level, &outcome), outcome }
+        let blame = || Blame::new(options).find(level, outcome.elapsed, stop::observer);
+        Self { culprits: (outcome.status == Status::Unsolvable).then(blame).flatten(), outcome }
     }
 
     pub fn culprits(&self) -> &[Cell] {

@@ -14,8 +14,8 @@ use super::task::{Action, Task};
 use crate::args::SolveArgs;
 use crate::exit::Failure;
 use crate::source::Yielding;
-use crate::verdict::Verdict;
 use crate::{moves, source, stop, terminal};
+use minpush::report::Verdict;
 
 /// The solutions to start from.
 pub enum Given {

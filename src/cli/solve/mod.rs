@@ -28,7 +28,6 @@ use std::sync::Arc;
 use minpush::Objective;
 
 use crate::args::{Output, SolveArgs};
-use crate::blame::Blame;
 use crate::exit::{Exit, Failure};
 use crate::machine::{self, Budget};
 use crate::progress::Live;
@@ -39,6 +38,7 @@ use dispatch::Dispatcher;
 use feed::Feeder;
 pub use feed::Given;
 use journal::Saver;
+use minpush::report::Blame;
 use out_file::Ending;
 use printer::{Printer, Settings};
 use recall::Recall;

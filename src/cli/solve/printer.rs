@@ -15,10 +15,10 @@ use super::stats;
 use super::task::{Action, Task};
 use super::watchers::Watchers;
 use crate::args::Output;
-use crate::blame::Blame;
 use crate::exit::{Exit, Failure};
 use crate::terminal::{self, Inert, Label, counted};
 use crate::{progress, source, stop};
+use minpush::report::Blame;
 
 const BUFFER_BYTES: usize = 1 << 16;
 const STATUSES: [&str; 5] = ["optimal", "solved", "unsolvable", "unknown", "invalid"];
@@ -140,7 +140,8 @@ impl Printer {
         }
         if let (Output::Text | Output::Jsonl, Ok(level), JobResult::Done(outcome)) =
             (output, &entry.level, result)
-            && let Some(culprits) = self.blame.find(level, outcome)
+            && outcome.status == minpush::Status::Unsolvable
+            && let Some(culprits) = self.blame.find(level, outcome.elapsed, stop::observer)
         {
             answer.message =
                 Some(answer.message.map_or(culprits.to_string(), |it| format!("{it}; {culprits}")));

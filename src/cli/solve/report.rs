@@ -9,7 +9,7 @@ use super::answer::Answer;
 use super::record::exit_for;
 use crate::exit::Exit;
 use crate::terminal::{Inert, Label, counted};
-use crate::verdict::Verdict;
+use minpush::report::Verdict;
 
 const SOLVER_NOTE: &str = "Solver: minpush";
 
