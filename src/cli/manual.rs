@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::args::Cli;
+use crate::command::Cli;
 use crate::examples::examples_of;
 use crate::exit::{Exit, Failure};
 
