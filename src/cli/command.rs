@@ -42,6 +42,9 @@ pub enum Command {
     /// Make levels with proved least pushes and moves, or tests for a one-box program
     #[command(after_help = examples("generate"))]
     Generate(GenerateArgs),
+    /// Find a small input on which a program for HDU 1254, LeetCode 1263 or POJ 1475 fails, and the likely cause
+    #[command(after_help = examples("test"))]
+    Test(crate::test::TestArgs),
     /// Show a solution, an attempt, many levels or a proof, in the terminal or as SVG, PNG or GIF
     #[command(after_help = examples("show"))]
     Show(ShowArgs),

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::answers::Answers;
 use crate::args::{ConvertArgs, Target};
 use crate::exit::{Exit, Failure};
+use crate::test::{Judge, JudgeLimits};
 use crate::{json, source, terminal};
 
 #[derive(Serialize)]
@@ -24,7 +25,7 @@ enum Writer<W> {
     Sok(SokWriter<W>),
     Slc(SlcWriter<W>),
     Jsonl(W),
-    Judge(JudgeWriter<W>),
+    Judge(JudgeWriter<W>, JudgeLimits),
 }
 
 pub fn run(args: &ConvertArgs) -> Result<Exit, Failure> {
@@ -50,7 +51,10 @@ pub fn run(args: &ConvertArgs) -> Result<Exit, Failure> {
     match writer {
         Some(Writer::Sok(writer)) => writer.into_inner(),
         Some(Writer::Slc(writer)) => writer.finish()?,
-        Some(Writer::Judge(writer)) => writer.finish()?,
+        Some(Writer::Judge(writer, limits)) => {
+            limits.warn();
+            writer.finish()?
+        }
         Some(Writer::Jsonl(_)) | None => out,
     }
     .flush()?;
@@ -63,8 +67,8 @@ impl<W: Write> Writer<W> {
             Target::Sok => Self::Sok(SokWriter::new(out, notes)?),
             Target::Slc => Self::Slc(SlcWriter::new(out, notes)?),
             Target::Jsonl => Self::Jsonl(out),
-            Target::Hdu => Self::Judge(JudgeWriter::hdu(out)),
-            Target::Leetcode => Self::Judge(JudgeWriter::leetcode(out)),
+            Target::Hdu => Self::Judge(JudgeWriter::hdu(out), JudgeLimits::new(Judge::Hdu)),
+            Target::Leetcode => Self::Judge(JudgeWriter::leetcode(out), JudgeLimits::new(Judge::Leetcode)),
         })
     }
 
@@ -96,8 +100,9 @@ impl<W: Write> Writer<W> {
         match self {
             Self::Sok(writer) => writer.write(entry).map(drop),
             Self::Slc(writer) => writer.write(entry).map(drop),
-            Self::Judge(writer) => {
-                return entry.level.as_ref().map_or(Ok(Ok(())), |level| writer.write(level));
+            Self::Judge(writer, limits) => {
+                let Ok(level) = &entry.level else { return Ok(Ok(())) };
+                return Ok(writer.write(level)?.map(|()| limits.count(level)));
             }
             Self::Jsonl(out) => {
                 let record = Record {

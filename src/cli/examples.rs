@@ -27,6 +27,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("convert levels.slc --to sok", "Turn SLC into SOK"),
     ("generate --count 1000 --size 10x10 --boxes 4 --moves 60- --to jsonl", "Make labelled training levels"),
     ("generate --count 20 --size 7x7 --tricky --to hdu", "Make tests that break wrong one-box programs"),
+    ("test --judge hdu -- ./a.out", "Find the bug in a program for an online judge"),
+    ("test --judge leetcode -- python3 driver.py solution.py", "Test a LeetCode solution through a driver"),
     ("show levels.sok --level 3", "Step through a solution in the terminal"),
     ("show levels.sok --level 3 --solve --out level.svg", "Draw a solution with its pushes numbered"),
     ("show levels.sok --level 3 --out level.gif", "Animate a solution"),
@@ -39,7 +41,7 @@ const EXAMPLES: &[(&str, &str)] = &[
 ];
 
 /// The commands whose first example stands in the help of `minpush` itself.
-const MAIN_COMMANDS: [&str; 4] = ["solve", "verify", "show", "serve"];
+const MAIN_COMMANDS: [&str; 5] = ["solve", "verify", "test", "show", "serve"];
 
 pub fn examples_of(command: &str) -> impl Iterator<Item = &(&str, &str)> {
     let is_built = cfg!(feature = "serve") || command != "serve";

@@ -26,6 +26,7 @@ mod solve;
 mod source;
 mod stop;
 mod terminal;
+mod test;
 mod values;
 mod verify;
 
@@ -52,6 +53,7 @@ fn main() -> ExitCode {
         Command::Analyze(args) => analyze::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Generate(args) => generate::run(&args),
+        Command::Test(args) => test::run(&args),
         Command::Show(args) => show::run(&args),
         #[cfg(feature = "serve")]
         Command::Serve(args) => serve::run(&args),
