@@ -8,9 +8,6 @@ use crate::level::{Cell, Direction, Level, ReplayError, Solution};
 use crate::search::Objective;
 use crate::solver::{Observer, Options, Outcome, Search, Status, optimize, solve};
 
-/// How long the dead-position check searches when the deadlock rules find nothing.
-const DEAD_CHECK_TIME: Duration = Duration::from_millis(10);
-
 /// The next push of a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -84,6 +81,9 @@ impl Clone for KeptSearch {
 }
 
 impl Position {
+    /// How long the dead-position check searches when the deadlock rules find nothing.
+    pub(crate) const DEAD_CHECK_TIME: Duration = Duration::from_millis(10);
+
     /// The next push of the solution with the fewest pushes that can be found within the budget.
     ///
     /// The position remembers that solution, so a player who follows hints always gets another, and finishes.
@@ -149,7 +149,7 @@ impl Position {
     ///
     /// It applies the solver's deadlock rules, and then searches for up to 10 ms.
     pub fn is_dead(&self) -> bool {
-        self.is_dead_with(&Options { time_limit: Some(DEAD_CHECK_TIME), ..Options::default() })
+        self.is_dead_with(&Options { time_limit: Some(Self::DEAD_CHECK_TIME), ..Options::default() })
     }
 
     /// [`is_dead`](Self::is_dead) within the time and memory of `options`.

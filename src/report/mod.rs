@@ -17,6 +17,7 @@
 
 mod advice;
 mod blame;
+mod inspection;
 mod merge;
 mod record;
 mod settings;
@@ -28,6 +29,7 @@ mod verdict;
 
 pub use advice::Advice;
 pub use blame::Blame;
+pub use inspection::Inspection;
 pub use merge::{Stage, merge};
 pub use record::{Checksum, Lane, Report};
 pub use settings::{Measures, Settings};

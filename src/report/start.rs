@@ -25,6 +25,18 @@ pub struct Start {
 }
 
 impl Start {
+    /// From the moves that a caller gave, if any. It fails with the cause if they are no solution.
+    pub fn given(verdict: Option<Verdict>) -> Result<Self, String> {
+        let mut start = Self::default();
+        match verdict {
+            Some(wrong) if wrong.counts().is_none() => {
+                return Err(format!("solution: {}", wrong.message().unwrap_or_default()));
+            }
+            verdict => verdict.into_iter().for_each(|verdict| start.add(verdict)),
+        }
+        Ok(start)
+    }
+
     /// Adds moves, if the verdict is that they solve the level.
     pub fn add(&mut self, verdict: Verdict) {
         match verdict {
