@@ -21,8 +21,11 @@ mod symbols;
 
 pub use entry::{Entry, Problem, ReadError, StoredSolution};
 pub use judge::{JudgeWriter, Unfit, poj_answer};
-pub(crate) use moves::Action;
-pub use moves::{Attempt, Environment, Moves, MovesError};
+pub use moves::attempt::Attempt;
+pub(crate) use moves::environment::Action;
+pub use moves::environment::Environment;
+pub use moves::error::MovesError;
+pub use moves::list::Moves;
 pub use name::Format;
 pub use reader::Reader;
 pub use rows::rows;

@@ -78,7 +78,7 @@ impl Judge<'_, '_> {
     }
 
     /// Every step costs a move, even one that does nothing.
-    fn spent(&mut self, step: usize) -> Cost {
+    pub(super) fn spent(&mut self, step: usize) -> Cost {
         cost(self.objective, self.trace.at(step).pushes(), step as u64)
     }
 

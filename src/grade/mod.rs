@@ -24,7 +24,7 @@ const POSITIONS_PER_ATTEMPT: u64 = 100_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
-    /// The steps of the attempt. All are played, even those after the level is solved.
+    /// The steps played. That is all of them, unless an environment ended the episode at the win.
     pub steps: u64,
     /// Whether every box is on a goal after the last step.
     pub solved: bool,
@@ -40,6 +40,10 @@ pub struct Grade {
     pub regret: Option<u64>,
     /// The level's least cost, in the first measure.
     pub optimum: Option<u64>,
+    /// The least cost that is left after the last step, in the first measure. `None` if dead or not known.
+    pub cost_to_go: Option<u64>,
+    /// The boxes that are on goals after the last step.
+    pub boxes_on_goals: u64,
     /// False if a limit left something open. A step that is given is then still fatal or wasted, but an earlier
     /// one may be too, and `None` proves nothing.
     pub exact: bool,
@@ -108,9 +112,12 @@ impl Grader {
 fn marks(judge: &mut Judge, start: ToGo) -> Grade {
     let (last, objective) = (judge.trace.steps(), judge.objective);
     let (first_fatal, exact) = first_fatal(judge, start);
+    let end = judge.trace.at(last);
     let grade = Grade {
         steps: last as u64,
-        solved: judge.trace.at(last).is_solved(),
+        solved: end.is_solved(),
+        cost_to_go: end.is_solved().then_some(0),
+        boxes_on_goals: end.boxes().iter().filter(|&&cell| end.start().is_goal(cell)).count() as u64,
         solved_at: judge.trace.solved_at.map(|step| step as u64),
         bumps: judge.trace.bumps,
         first_fatal: first_fatal.map(|step| step as u64),
@@ -123,10 +130,11 @@ fn marks(judge: &mut Judge, start: ToGo) -> Grade {
     // These are wasted whatever the optimum.
     let first_idle = judge.trace.first_idle.filter(|_| objective.counts_moves());
     let wasted = first_fatal.into_iter().chain(first_idle).min();
+    let total = if first_fatal.is_none() && exact { judge.total(last) } else { None };
+    let grade = Grade { cost_to_go: total.map(|total| total.0 - judge.spent(last).0), ..grade };
     let ToGo::Exactly(optimum) = start else {
         return Grade { first_waste: wasted.map(|step| step as u64), exact: first_fatal == Some(0), ..grade };
     };
-    let total = if first_fatal.is_none() && exact { judge.total(last) } else { None };
     let wasted = wasted.or(total.filter(|&total| total > optimum).map(|_| last));
     let waste = wasted.map(|wasted| bisect(1, wasted, |step| judge.is_wasted(step, optimum)));
     Grade {

@@ -44,6 +44,8 @@ fn expected(level: &Level, objective: Objective, steps: &[Direction]) -> Grade {
         let position =
             Level::from_walls(level.walls().clone(), boxes.clone(), level.goals().to_vec(), player);
         let rest = exhaustive::best(&position.unwrap(), objective).map(|best| cost_of(objective, &best));
+        grade.cost_to_go = rest.filter(|_| objective != Objective::None || grade.solved).map(|rest| rest.0);
+        grade.boxes_on_goals = boxes.iter().filter(|&&cell| level.is_goal(cell)).count() as u64;
         let spent = cost(objective, pushes, number as u64);
         totals.push(rest.map(|rest| (spent.0 + rest.0, spent.1 + rest.1)));
     }
@@ -92,6 +94,7 @@ fn a_limit_leaves_marks_open_but_never_false() {
                 is_bound(grade.first_fatal, truth.first_fatal)
                     && is_bound(grade.first_waste, truth.first_waste)
             );
+            assert!(grade.cost_to_go.is_none() || grade.cost_to_go == truth.cost_to_go);
             assert!(grade.regret.is_none() || grade.regret == truth.regret);
             assert!(!grade.exact || grade == truth, "{grade:?} {steps:?}\n{level}");
             open += usize::from(!grade.exact);
@@ -124,4 +127,26 @@ fn an_environments_idle_and_walking_actions_are_steps() {
     );
     assert!(Attempt::parse("8", Some(Environment::Ragen)).is_err());
     assert!(Attempt::parse("10000001u", None).is_err());
+}
+
+#[test]
+fn an_episode_ends_where_its_environment_ends_it() {
+    let mut grader = grader(&"@$ . ".parse().unwrap(), Objective::Moves, None, true);
+    let cases = [
+        ("RRR", None, (3, false)),
+        ("4,4,4", Some("gym-sokoban"), (2, true)),
+        ("Right || Right || Right", Some("ragen"), (2, true)),
+        ("111", Some("jumanji"), (2, true)),
+        ("[-1, 3, -1, 3, 3]", Some("envpool"), (2, true)),
+        ("RRR", Some("reasoning-gym"), (3, false)),
+        ("rR 2R, lurd", Some("reasoning-gym"), (2, true)),
+        ("Look: <answer>Right, Right</answer>", Some("reasoning-gym"), (2, true)),
+    ];
+    for (text, name, expected) in cases {
+        let grade = grader.grade(&Attempt::parse(text, name.map(|name| name.parse().unwrap())).unwrap(), ());
+        assert_eq!((grade.steps, grade.solved), expected, "{text}");
+    }
+    let mut attempt = Attempt::parse("RR", None).unwrap();
+    attempt.truncate(1);
+    assert_eq!(grader.grade(&attempt, ()).cost_to_go, Some(1));
 }

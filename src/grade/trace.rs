@@ -24,7 +24,13 @@ impl Trace {
         let solved_at = position.is_solved().then_some(0);
         let (moves, moves_by, pushes) = (Vec::new(), vec![0], Vec::new());
         let mut trace = Self { position, moves, moves_by, pushes, bumps: 0, first_idle: None, solved_at };
-        attempt.for_each(|action| trace.play(action));
+        for action in attempt.actions() {
+            trace.play(action);
+            // An environment looks for the win after a step, so a level that starts solved still gets one.
+            if attempt.ends_at_win && trace.solved_at.is_some() && trace.position.is_solved() {
+                break;
+            }
+        }
         trace
     }
 

@@ -1,4 +1,4 @@
-use minpush::format::{Environment, Moves, MovesError};
+use minpush::format::{Attempt, Environment, Moves, MovesError};
 
 use crate::level;
 
@@ -99,11 +99,63 @@ fn action_numbers_need_their_environment() {
     {
         assert_eq!(expand(text), Err(MovesError::ActionNumbers), "{text}");
         let read = Environment::ALL.iter().map(|environment| of(text, environment.as_str()).unwrap());
-        assert!(read.eq(["udlu", "udlu", "rdlr", "dlrd", "rdlr"]), "{text}");
+        assert!(read.eq(["udlu", "udlu", "rdlr", "dlrd", "rdlr", ""]), "{text}");
     }
     assert!(MovesError::ActionNumbers.to_string().contains("the environment must be named: gym-sokoban"));
     assert_eq!([of("0, 4", "gym-sokoban"), of("0, -1, 3", "envpool")], [Ok("r".into()), Ok("ur".into())]);
     assert_eq!(of("Up, Left", "jumanji"), Ok("ul".into()));
     assert_eq!(of("1, 12", "ragen"), Err(MovesError::UnknownAction(12, Environment::Ragen)));
     assert_eq!(of("5", "gym-sokoban"), Err(MovesError::UnknownAction(5, Environment::GymSokoban)));
+}
+
+#[test]
+fn only_what_the_last_answer_mark_holds_is_read() {
+    let replies = [
+        "First I go left.\n\nAnswer: ['right', 'right', 'up']",
+        "['right', 'right', 'up']\n\nAnswer: ['right', 'right', 'up']",
+        "Answer: LL\nNo, wait.\n**Final answer:** RRU",
+        "**Answer**: `RRU`\n\nThat pushes the box right and then up.",
+        "ANSWER:\n1. Right\n\n2. Right\n\n3. Up\nGood luck!",
+        "Answer:\n```text\nRRU\n```\nIt goes up last.",
+        "Answer: ```RRU```",
+        "{\"thought\": \"left is a wall\", \"answer\": \"RRU\"}",
+        "<answer>L</answer> or rather <Answer>Answer: RRU</Answer> (I hope)",
+        "<answer>R R U",
+        "So the answer: $\\boxed{RRU}$.",
+        "\\boxed{L} no: \\boxed{\\text{Right},\\ \\text{Right}, \\texttt{Up}} up",
+        "\\boxed{\\rightarrow \\rightarrow \\uparrow}",
+        "<think>Left: no.</think>\nRRU",
+    ];
+    for text in replies {
+        assert_eq!(expand(text).as_deref(), Ok("rru"), "{text}");
+    }
+    assert_eq!(expand("Answer: I give up"), Err(MovesError::UnknownSymbol('I', 1)));
+    assert_eq!(Moves::from_actions("Step 9.\nAnswer: 4 4", Environment::Ragen).unwrap().count(), 2);
+}
+
+#[test]
+fn a_reply_with_two_readings_is_refused() {
+    let replies = [
+        "4 U L U R",
+        "4\nULUR",
+        "7 2\nulur",
+        "4 steps up left up right",
+        "4 up, left, up, right",
+        "U, L, U, R 4",
+        "['right', 'right']\n['right', 'right']",
+        "Right, Right\n[R, R]",
+        "Right, Right (RR)",
+        "R, R\nSolution: R, R",
+        "Answer: RR\nand after that up",
+        "Answer:\n1. Up\n\n2. Lfet\n\n3. Up",
+        "\\boxed{RR",
+    ];
+    for text in replies {
+        assert!(matches!(Attempt::parse(text, None), Err(MovesError::Ambiguous(_))), "{text}");
+    }
+    for text in
+        ["4U L", "4 U", "2 Right, Up", "2 R 3 U", "Up, Right 2", "[[R, R], [U]]", "Action: up\nAction: up"]
+    {
+        assert!(Attempt::parse(text, None).is_ok(), "{text}");
+    }
 }

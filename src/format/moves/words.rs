@@ -1,6 +1,7 @@
 //! Moves as people and language models write them: words, compass letters or arrows, in any kind of list.
 
-use super::MovesError;
+use super::error::MovesError;
+use crate::format::runs::MAX_NESTING;
 
 /// Each notation in the order up, down, left, right.
 const LURD: &str = "udlr";
@@ -14,23 +15,69 @@ const FILLERS: [&str; 14] = [
     "move", "push", "walk", "step", "go", "then", "and", "time", "ward", "action", "answer", "solution",
     "array", "tensor",
 ];
+/// With a colon, these start a whole list of moves.
+const HEADINGS: [&str; 4] = ["solution", "moves", "actions", "steps"];
+const TWO_LISTS: MovesError =
+    MovesError::Ambiguous("a second list could go on from the first, or say it again");
 /// Not separators: they stand for a lost character, or for a move in another notation.
 const NOT_SEPARATORS: &str = "?\u{fffd}↑↓←⬆⬇⬅^";
 
 /// The moves in LURD notation. Arrows are moves only where nothing else is, as they also serve as separators.
 pub(super) fn to_lurd(text: &str) -> Result<Vec<u8>, MovesError> {
-    let (before, answer) = match text.rfind("<answer>") {
-        Some(start) => text.split_at(start + "<answer>".len()),
-        None => ("", text),
-    };
-    let answer = answer.split_once("</answer>").map_or(answer, |(answer, _)| answer);
-    let read = |arrows| List { arrows, place: before.chars().count() + 1, ..List::default() }.read(answer);
+    let read = |arrows| List { arrows, place: 1, ..List::default() }.read(text);
     let plain = read(None);
     if plain.as_ref().is_ok_and(|lurd| !lurd.is_empty()) {
         return plain;
     }
-    let used = ARROWS.into_iter().find(|arrows| answer.contains(|symbol| arrows.contains(symbol)));
+    let used = ARROWS.into_iter().find(|arrows| text.contains(|symbol| arrows.contains(symbol)));
     used.and_then(|arrows| read(Some(arrows)).ok()).map_or(plain, Ok)
+}
+
+pub(super) fn names_direction(text: &str) -> bool {
+    text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| {
+        WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
+            || !word.is_empty() && word.chars().all(|letter| "UDLR".contains(letter))
+    })
+}
+
+/// Whether the one number in the text stands apart at an end, as in `4 U L U R`, and may say how long the rest is.
+pub(super) fn may_state_length(text: &str) -> bool {
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let text = text.trim();
+    let (number, rest) = match text.split_at(text.find(|it| !is_digit(it) && it != ' ').unwrap_or(0)) {
+        ("", _) => text.rsplit_once(char::is_whitespace).map_or(("", text), |(rest, number)| (number, rest)),
+        (number, rest) if number.ends_with(' ') || rest.starts_with(char::is_whitespace) => {
+            (number.trim(), rest)
+        }
+        _ => return false,
+    };
+    if !number.starts_with(is_digit) || rest.contains(is_digit) {
+        return false;
+    }
+    // `2 Right, Up` is a count: it has an item to itself, and so short a list needs no length.
+    let moves = to_lurd(rest).unwrap_or_default();
+    let is_length = number.parse() == Ok(moves.len()) && (moves.len() > 2 || moves.first() == moves.last());
+    let is_one_item = !rest.contains([',', ';', '|']) && text.starts_with(is_digit);
+    moves.len() > 1 && (is_length || is_one_item)
+}
+
+/// A list of numbers, or one run of digits that are a number each.
+pub(super) fn numbers(text: &str) -> Vec<i64> {
+    let is_run =
+        text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|run| !run.is_empty()).count() == 1;
+    let (mut numbers, mut rest) = (Vec::new(), text);
+    while let Some(start) = rest.find(|symbol: char| symbol.is_ascii_digit()) {
+        let (gap, digits) = rest.split_at(start);
+        let length = if is_run { 1 } else { digits.bytes().take_while(u8::is_ascii_digit).count() };
+        let size = digits[..length].parse().unwrap_or(i64::MAX);
+        // Alone between two numbers, a dash separates them.
+        let is_negative = gap.ends_with('-') && (gap.len() > 1 || rest.len() == text.len());
+        numbers.push(if is_negative { -size } else { size });
+        rest = &digits[length..];
+        // Arrays of floating-point numbers print as `1.` or `1.0`.
+        rest = rest.strip_prefix(".0").unwrap_or(rest);
+    }
+    numbers
 }
 
 #[derive(Default)]
@@ -50,6 +97,10 @@ struct List {
     ordinal: Option<u64>,
     has_number: bool,
     has_stray_count: bool,
+    /// How deep the square brackets are, and where in `lurd` the outermost opened.
+    list: (usize, usize),
+    /// The length of the last list of several moves in square brackets.
+    listed: Option<usize>,
 }
 
 impl List {
@@ -76,6 +127,9 @@ impl List {
         if self.has_number && !self.lurd.iter().any(u8::is_ascii_alphabetic) {
             return Err(MovesError::ActionNumbers);
         }
+        if self.listed.is_some_and(|length| length < self.lurd.len()) {
+            return Err(TWO_LISTS);
+        }
         if self.has_stray_count { Err(MovesError::BadRunLength) } else { Ok(self.lurd) }
     }
 
@@ -101,6 +155,11 @@ impl List {
             || after.trim_start().starts_with(|symbol: char| symbol.is_ascii_digit());
         if word == "x" && by_count {
             return Ok(());
+        } else if HEADINGS.contains(&&*word)
+            && after.trim_start_matches(['*', ' ']).starts_with(':')
+            && self.lurd.iter().any(u8::is_ascii_alphabetic)
+        {
+            return Err(TWO_LISTS);
         }
         if let Some(letters) = spell(&word).filter(|letters| letters.is_empty() || self.arrows.is_none()) {
             self.item_has_word |= !letters.is_empty();
@@ -118,17 +177,37 @@ impl List {
 
     fn add_punctuation(&mut self, symbol: char) -> Result<(), MovesError> {
         match symbol {
+            '(' if self.open_brackets == MAX_NESTING => return Err(MovesError::TooDeep),
+            ')' if self.open_brackets == 0 => self.lurd.push(b')'),
             '(' => {
                 self.open_brackets += 1;
                 self.lurd.push(b'(');
             }
             ')' => {
-                self.open_brackets = self.open_brackets.saturating_sub(1);
+                self.open_brackets -= 1;
                 // Brackets round nothing but fillers, as in `Right (push)`, go with them.
                 if self.lurd.pop_if(|last| *last == b'(').is_none() {
+                    // With no count, as in `Right (R)`, they may hold the moves over again.
+                    let before = self.lurd.rsplitn(2, |&byte| byte == b'(').nth(1).and_then(<[u8]>::last);
+                    if before.is_some_and(u8::is_ascii_alphabetic)
+                        && !self.lurd.last().is_some_and(u8::is_ascii_digit)
+                    {
+                        return Err(TWO_LISTS);
+                    }
                     self.lurd.push(b')');
                 }
                 self.item = self.item.min(self.lurd.len());
+            }
+            '[' | ']' => {
+                self.end_item();
+                let ((depth, start), end) = (self.list, self.lurd.len());
+                self.list = (
+                    if symbol == '[' { depth + 1 } else { depth.saturating_sub(1) },
+                    if depth == 0 { end } else { start },
+                );
+                if symbol == ']' && depth == 1 && end > start + 1 {
+                    self.listed = Some(end - start);
+                }
             }
             '\n' | '\r' => self.end_item(),
             _ if symbol.is_whitespace() || "*×".contains(symbol) => {}
