@@ -2,7 +2,10 @@
 
 use std::{fmt, io};
 
-use crate::level::{InvalidLevel, Level, Solution};
+use super::text::prose::value_of;
+use crate::level::{Level, Solution};
+
+pub(super) const MOVES_PER_LINE: usize = 70;
 
 /// One level of a file, valid or not, with the text that came with it.
 #[derive(Clone, Debug)]
@@ -32,6 +35,15 @@ pub(crate) struct Source {
     pub(crate) heading: Option<String>,
     /// The lines of a board that is not a level.
     pub(crate) rows: Vec<String>,
+    /// In a plain collection, the places before the first stored solution and after the last.
+    pub(crate) gaps: Option<[Gap; 2]>,
+}
+
+/// A place for a solution: the line above it, and the blank lines that it needs above and below.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gap {
+    pub(super) after: u64,
+    pub(super) blanks: [bool; 2],
 }
 
 /// Moves stored with a level.
@@ -56,8 +68,9 @@ pub struct StoredSolution {
 pub struct Problem {
     /// The line, counted from 1.
     pub line: u64,
-    /// What is wrong, in words.
+    /// What is wrong, in words. It may end with advice on the command's flags.
     pub cause: String,
+    advice_bytes: usize,
 }
 
 /// Why a reader stopped before the end of its input.
@@ -68,7 +81,7 @@ pub enum ReadError {
     Io(io::Error),
     /// The input is broken in such a way that the levels after this place cannot be found.
     Malformed(Problem),
-    /// The input holds no level. The text says what was expected, and which option may help.
+    /// The input holds no level. The text says what was expected, and after `; ` which flag may help.
     NoLevel(&'static str),
 }
 
@@ -85,6 +98,11 @@ impl Entry {
         Self { number: 1, line, level, title: None, notes, solutions, warnings, source: None }
     }
 
+    #[cold]
+    pub(super) fn invalid(line: u64, cause: impl fmt::Display) -> Self {
+        Self::at(line, Err(Problem::new(line, cause)))
+    }
+
     pub(super) fn kept_rows(&self) -> &[String] {
         self.source.as_ref().map_or(&[], |source| &source.rows)
     }
@@ -93,40 +111,63 @@ impl Entry {
     pub fn note(&self, key: &str) -> Option<&str> {
         self.notes.iter().find_map(|note| value_of(note, key))
     }
-}
 
-/// The value of a `Key: value` line, if it has this key.
-pub(super) fn value_of<'a>(line: &'a str, key: &str) -> Option<&'a str> {
-    let (start, rest) = line.trim_start().split_at_checked(key.len())?;
-    start.eq_ignore_ascii_case(key).then(|| rest.trim_start().strip_prefix(':'))?.map(str::trim)
-}
+    /// Whether its board stands as bare rows in a SOK or XSB collection, and not in a program, page or prompt.
+    pub fn is_plain(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.gaps.is_some())
+    }
 
-/// Text as a title: on one line and trimmed, or `None` if nothing is left.
-pub(super) fn as_title(text: &str) -> Option<String> {
-    let is_gap = |symbol: char| symbol.is_control() || symbol == '\u{feff}';
-    let text = text.trim_matches(|symbol: char| symbol.is_whitespace() || is_gap(symbol));
-    (!text.is_empty()).then(|| text.replace(is_gap, " "))
+    /// For a [plain](Self::is_plain) entry, the line of its file after which to insert a solution, and the lines
+    /// to insert. The best goes before the stored solutions, and any other after them.
+    pub fn insertion(&self, new: &StoredSolution, is_best: bool) -> Option<(u64, String)> {
+        let Gap { after, blanks } = self.source.as_ref()?.gaps?[usize::from(!is_best)];
+        let [above, below] = blanks.map(|is_needed| if is_needed { "\n" } else { "" });
+        let mut text = format!("{above}{}\n", new.title.as_deref().unwrap_or("Solution"));
+        for line in new.moves.as_bytes().chunks(MOVES_PER_LINE) {
+            text.extend([&*String::from_utf8_lossy(line), "\n"]);
+        }
+        Some((after, text + below))
+    }
 }
 
 impl StoredSolution {
     /// A solution to store, titled with its moves and pushes as Sokoban programs do.
     pub fn new(solution: &Solution) -> Self {
         let title = Some(format!("Solution {}/{}", solution.moves(), solution.pushes()));
-        Self { line: 0, title, moves: solution.to_string(), notes: Vec::new(), damaged_lines: Vec::new() }
+        Self { title, ..Self::at(0, solution.to_string()) }
+    }
+
+    pub(super) fn at(line: u64, moves: String) -> Self {
+        Self { line, title: None, moves, notes: Vec::new(), damaged_lines: Vec::new() }
     }
 }
 
 impl Problem {
     pub(crate) fn new(line: u64, cause: impl fmt::Display) -> Self {
-        Self { line, cause: cause.to_string() }
+        Self { line, cause: cause.to_string(), advice_bytes: 0 }
     }
 
-    pub(super) fn invalid(line: u64, invalid: InvalidLevel) -> Self {
-        match invalid {
-            InvalidLevel::ManyPlayers => {
-                Self::new(line, "more than one player: multi-player levels (Multiban) are not supported")
-            }
-            _ => Self::new(line, invalid),
+    pub(super) fn at(self, line: u64) -> Self {
+        Self { line, ..self }
+    }
+
+    pub(super) fn with_advice(self, advice: &str) -> Self {
+        let advice_bytes = self.advice_bytes + "; ".len() + advice.len();
+        Self { cause: self.cause + "; " + advice, advice_bytes, line: self.line }
+    }
+
+    /// The cause without the advice on flags, for a program that has none.
+    pub fn plain_cause(&self) -> &str {
+        self.cause.get(..self.cause.len().saturating_sub(self.advice_bytes)).unwrap_or(&self.cause)
+    }
+}
+
+impl ReadError {
+    /// The message without the advice on flags, for a program that has none.
+    pub fn plain_cause(&self) -> String {
+        match self {
+            Self::NoLevel(text) => Self::NoLevel(text.split("; ").next().unwrap_or(text)).to_string(),
+            _ => self.to_string(),
         }
     }
 }

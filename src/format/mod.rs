@@ -1,26 +1,26 @@
 //! Bytes to levels and back: [`Reader`] streams the levels of a file, [`Moves`] parses a solution, and
 //! [`SokWriter`], [`SlcWriter`] and [`JudgeWriter`] write collections.
 
-mod board;
-mod charset;
-mod comments;
+// Reading is a pipeline. `text` decodes the bytes, `detect` names the container, a container (`sok`, `slc`,
+// `json` or `judge`) cuts out the lines of each board, and `grid` turns those into cells and into a level.
+mod container;
+mod detect;
 mod entry;
-mod input;
-mod json;
+mod grid;
+pub(crate) mod json;
 pub(crate) mod judge;
-mod lines;
 mod moves;
 mod name;
 mod reader;
 mod rows;
 mod runs;
 mod slc;
-mod sniff;
 mod sok;
-mod symbols;
+pub(crate) mod text;
+mod write;
 
 pub use entry::{Entry, Problem, ReadError, StoredSolution};
-pub use judge::{JudgeWriter, Unfit, poj_answer};
+pub use grid::symbols::Symbols;
 pub use moves::attempt::Attempt;
 pub(crate) use moves::environment::Action;
 pub use moves::environment::Environment;
@@ -29,6 +29,6 @@ pub use moves::list::Moves;
 pub use name::Format;
 pub use reader::Reader;
 pub use rows::rows;
-pub use slc::SlcWriter;
-pub use sok::SokWriter;
-pub use symbols::Symbols;
+pub use write::judge::{JudgeWriter, Unfit, poj_answer};
+pub use write::slc::SlcWriter;
+pub use write::sok::SokWriter;

@@ -52,46 +52,24 @@ impl Format {
             [self as usize]
     }
 
-    /// What a file in this format holds, for someone whose file does not.
-    pub(super) fn expected(self) -> &'static str {
-        match self {
-            Self::Auto => {
-                "a Sokoban board (# wall, @ player, $ box, . goal), SLC, JSON, a LeetCode grid (S, B, T), \
-                 or HDU or POJ cases; --symbols names another alphabet, and --format overrides the detection"
-            }
-            Self::Sok => "a Sokoban board: # wall, @ player, $ box, . goal; --symbols names another alphabet",
-            Self::Slc => "XML with <Level> elements that hold <L> rows",
-            Self::LeetCode => "a grid of # wall, . floor, S player, B box, T target",
-            Self::Hdu => "the number of cases, then for each its height, its width and its cells from 0 to 4",
-            Self::Poj => "for each case its height and width, then rows of # . S B T",
-            Self::Maze => "a board of X wall, @ player, * box, . goal",
-            Self::Ragen => "a board of # wall, _ floor, P player, X box, O goal",
-            Self::ReasoningGym => "a board of + wall, - floor, * player, @ box, X goal, with spaces between",
-            Self::Json => {
-                "a board in the JSON, as an array of rows, an array of arrays of cells, or a string with line \
-                 breaks; --symbols names an alphabet other than # wall, @ player, $ box, . goal, such as numbers"
-            }
-            Self::Comments => {
-                "a board with ;, % or // in front of every row; --symbols names another alphabet"
-            }
+    /// What to tell someone whose file holds no level in this format, and someone whose file looks like it.
+    pub(super) fn messages(self) -> [&'static str; 2] {
+        macro_rules! messages {
+            ($name:literal, $holds:literal) => {
+                [concat!($holds, "; --symbols names another alphabet, and --format another format"), concat!("another format; this looks like --format ", $name)]
+            };
         }
-    }
-
-    /// What to say was expected to someone whose file looks like this format, and was read as another.
-    pub(super) fn suggestion(self) -> &'static str {
         match self {
-            Self::Auto | Self::Sok => "another format, and this looks like --format sok",
-            Self::Slc => "another format, and this looks like --format slc",
-            Self::LeetCode => "another format, and this looks like --format leetcode",
-            Self::Hdu => "another format, and this looks like --format hdu",
-            Self::Poj => "another format, and this looks like --format poj",
-            Self::Maze => {
-                "another alphabet: if X is a wall and * a box, use --format maze, and if not, --symbols"
-            }
-            Self::Ragen => "another format, and this looks like --format ragen",
-            Self::ReasoningGym => "another format, and this looks like --format reasoning-gym",
-            Self::Json => "another format, and this looks like --format json",
-            Self::Comments => "a board outside comments; --format comments reads those inside",
+            Self::Auto | Self::Sok => messages!("sok", "a Sokoban board (# wall, @ player, $ box, . goal)"),
+            Self::Slc => messages!("slc", "XML with <Level> elements that hold <L> rows"),
+            Self::LeetCode => messages!("leetcode", "a grid of # wall, . floor, S player, B box, T target"),
+            Self::Hdu => messages!("hdu", "a count, then each case's height, width and cells from 0 to 4"),
+            Self::Poj => messages!("poj", "for each case its height and width, then rows of # . S B T"),
+            Self::Maze => messages!("maze, if X is a wall", "a board of X wall, @ player, * box, . goal"),
+            Self::Ragen => messages!("ragen", "a board of # wall, _ floor, P player, X box, O goal"),
+            Self::ReasoningGym => messages!("reasoning-gym", "a board of + wall, * player, @ box, X goal"),
+            Self::Json => messages!("json", "a board in the JSON, as a list of rows or of cells, or a string"),
+            Self::Comments => messages!("comments", "a board with ;, % or // in front of every row"),
         }
     }
 }

@@ -1,14 +1,19 @@
 //! Streams the levels of an input.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use super::entry::as_title;
-use super::input::Input;
-use super::judge::{self, Cases, Judge};
-use super::lines::Lines;
-use super::sniff::{self, Head};
-use super::sok::{self, Dialect};
-use super::{Entry, Format, Problem, ReadError, Symbols, json, slc};
+use super::container::Container;
+use super::detect;
+use super::entry::{Entry, ReadError};
+use super::grid::alphabet::Alphabet;
+use super::grid::symbols::Symbols;
+use super::json::collection as json;
+use super::name::Format;
+use super::text::input::{Head, Input, Text};
+
+const GIVEN: &str = "a board in the given symbols; --symbols lists wall, floor, goal, box, box on goal, player, player on goal";
+const PLANNING: &str = "a board in the comments of this PDDL or ASP instance, but they hold none that is \
+    valid, and its facts are not read; --format comments shows what is wrong with a drawing";
 
 /// The levels of an input, one at a time, in any [`Format`] and any common encoding.
 ///
@@ -25,71 +30,28 @@ use super::{Entry, Format, Problem, ReadError, Symbols, json, slc};
 /// # Ok::<(), minpush::format::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    state: State<R>,
-    asked: Format,
+    levels: Levels,
+    input: Input<R>,
+}
+
+#[derive(Default)]
+struct Levels {
+    state: State,
     format: Format,
-    symbols: Option<Symbols>,
-    max_cells: Option<usize>,
-    /// The start of the input, from which to advise if it holds no level.
-    head: Vec<u8>,
+    given: Alphabet,
+    /// The format that was asked for and the start of the input, from which to advise if it holds no level.
+    start: (Format, String),
     count: u64,
     header: Vec<String>,
 }
 
-enum State<R> {
-    Unopened(R),
-    Judge(Box<Cases<Input<R>>>),
-    Sok(Box<sok::Collection<R>>),
-    Slc(Box<slc::Collection<R>>),
-    Json(Box<json::Collection<R>>),
+#[derive(Default)]
+enum State {
+    #[default]
+    Unopened,
+    Text(Container),
+    Json(Box<json::Collection>),
     Ended,
-}
-
-impl<R: Read> State<R> {
-    /// Starts on input in a known format, and perhaps in a `given` alphabet.
-    fn start(
-        mut input: Input<R>,
-        format: Format,
-        given: Option<Dialect>,
-        max_cells: Option<usize>,
-    ) -> io::Result<Self> {
-        let judge = match format {
-            Format::Json => {
-                return Ok(Self::Json(Box::new(json::Collection::new(Lines::new(input), given, max_cells))));
-            }
-            Format::Slc => {
-                return Ok(Self::Slc(Box::new(slc::Collection::new(
-                    input,
-                    given.unwrap_or_default().within(max_cells),
-                ))));
-            }
-            Format::Hdu => sniff::settle(&mut input, judge::kind_of_hdu)?.unwrap_or(Judge::Hdu),
-            Format::Poj => Judge::Poj,
-            Format::LeetCode => Judge::LeetCode,
-            _ => {
-                let dialect = given.or_else(|| Dialect::named(format, None)).unwrap_or_default();
-                return Ok(Self::Sok(Box::new(sok::Collection::new(
-                    Lines::new(input),
-                    dialect.within(max_cells),
-                ))));
-            }
-        };
-        Ok(Self::Judge(Box::new(Cases::new(judge, input))))
-    }
-}
-
-// Of slices, as most readers are, so that a program holds one copy of the formats.
-impl Reader<&'static [u8]> {
-    /// The levels of a text inside another file.
-    pub(super) fn of_text(
-        text: String,
-        format: Format,
-        given: Option<Dialect>,
-        max_cells: Option<usize>,
-    ) -> Self {
-        let state = State::start(Input::of_text(text), format, given, max_cells).unwrap_or(State::Ended);
-        Self { state, ..Self::with_format(&[], format) }
-    }
 }
 
 impl<R: Read> Reader<R> {
@@ -100,139 +62,136 @@ impl<R: Read> Reader<R> {
 
     /// A reader of the given format.
     pub fn with_format(input: R, format: Format) -> Self {
-        let (head, header) = (Vec::new(), Vec::new());
-        Self {
-            state: State::Unopened(input),
-            asked: format,
-            format,
-            symbols: None,
-            max_cells: None,
-            head,
-            count: 0,
-            header,
-        }
+        Self { levels: Levels { format, ..Levels::default() }, input: Input::new(input) }
     }
 
     /// Reads boards in this alphabet, in place of the format's own. It must be given before a level is asked for.
     ///
     /// Plain text in it, whichever judge it is meant for, counts as [`Format::Sok`].
     pub fn symbols(mut self, symbols: Symbols) -> Self {
-        self.symbols = Some(symbols);
+        self.levels.given.symbols = Some(symbols);
         self
     }
 
     /// Expands no run lengths that would take a board past so many cells.
     #[cfg(feature = "page")]
-    pub(crate) fn max_cells(self, cells: usize) -> Self {
-        Self { max_cells: Some(cells), ..self }
+    pub(crate) fn max_cells(mut self, cells: usize) -> Self {
+        self.levels.given.max_cells = Some(cells);
+        self
     }
 
     /// The format being read. [`Format::Auto`] gives way to the one found once a level has been asked for.
     pub fn format(&self) -> Format {
-        self.format
+        self.levels.format
     }
 
     /// The notes on the whole collection, such as `Collection: Name`. They are known once a level has been read.
     pub fn notes(&self) -> &[String] {
-        &self.header
+        &self.levels.header
     }
-
-    #[cold]
-    fn open(&mut self) -> Result<(), ReadError> {
-        let State::Unopened(source) = std::mem::replace(&mut self.state, State::Ended) else { return Ok(()) };
-        let mut input = Input::open(source)?;
-        let given = Dialect::named(self.asked, self.symbols.clone());
-        let shown = match self.asked {
-            Format::Comments => None,
-            Format::Json | Format::Slc => Some(self.asked),
-            asked if asked != Format::Auto && given.is_none() => Some(asked),
-            _ => sniff::settle(&mut input, |head| sniff::format(head, given.as_ref()))?,
-        };
-        // Comments are read only if nothing else is a board: in SOK they hold levels that were set aside.
-        let commented = match shown {
-            None => sniff::settle(&mut input, |head| {
-                head.is_final.then(|| sniff::in_comments(head, given.as_ref()))?
-            })?,
-            Some(_) => None,
-        };
-        let format = shown.or(commented).unwrap_or(Format::Sok);
-        if shown.is_none() || self.asked != Format::Auto {
-            self.head = Head::of(input.ahead(), false).bytes.to_vec();
-        }
-        if commented.is_some() || self.asked == Format::Comments {
-            self.format = Format::Comments;
-            input.open_comments();
-        } else if format != Format::Sok
-            || !matches!(self.asked, Format::Maze | Format::Ragen | Format::ReasoningGym)
-        {
-            self.format = format;
-        }
-        self.state = State::start(input, format, given, self.max_cells)?;
-        Ok(())
-    }
-
-    /// Every way to the next entry but that of the judges' formats, whose cases take a fraction of a microsecond.
-    fn read_other(&mut self) -> Result<Option<Entry>, ReadError> {
-        let (entry, header) = match &mut self.state {
-            State::Sok(collection) => (collection.next()?, &mut collection.header),
-            State::Slc(collection) => (collection.next()?, &mut collection.header),
-            State::Json(collection) => return collection.next(),
-            _ => return Ok(None),
-        };
-        if self.count == 0 {
-            self.header.clone_from(header);
-        }
-        Ok(entry)
-    }
-
-    #[cold]
-    fn end(&mut self, error: Option<ReadError>) -> Option<Result<Entry, ReadError>> {
-        self.state = State::Ended;
-        let expected = || sniff::expected(&self.head, self.asked, self.format, self.symbols.is_some());
-        error.or_else(|| (self.count == 0).then(|| ReadError::NoLevel(expected()))).map(Err)
-    }
-}
-
-/// Whether the text written for an invalid level holds just that, with no row turned into a note above or into moves.
-///
-/// A writer must not make a damaged level vanish or look whole.
-pub(super) fn is_one_invalid_level(text: &[u8], format: Format, written: &Entry) -> bool {
-    let mut reader = Reader::with_format(text, format);
-    let Some(Ok(entry)) = reader.next() else { return false };
-    entry.level.is_err()
-        && entry.title == written.title.as_deref().and_then(as_title)
-        && entry.solutions.len() <= written.solutions.len()
-        && reader.notes().is_empty()
-        && reader.next().is_none()
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if matches!(self.state, State::Unopened(_))
-            && let Err(error) = self.open()
-        {
-            return Some(Err(error));
-        }
-        let mut entry = match &mut self.state {
+        self.levels.next(&mut self.input)
+    }
+}
+
+impl Levels {
+    fn next(&mut self, input: &mut Text<'_>) -> Option<Result<Entry, ReadError>> {
+        let entry = match &mut self.state {
+            State::Text(container) => container.next(input),
+            State::Json(collection) => collection.next(input),
             State::Ended => return None,
-            State::Judge(cases) => match cases.next() {
-                Some(Ok(case)) => {
-                    let line = case.line as u64;
-                    Entry::at(line, case.level.map_err(|cause| Problem { line, cause }))
-                }
-                Some(Err(error)) => return self.end(Some(error.into())),
-                None => return self.end(None),
-            },
-            _ => match self.read_other() {
-                Ok(Some(entry)) => entry,
-                other => return self.end(other.err()),
+            State::Unopened => match self.open(input) {
+                Ok(()) => return self.next(input),
+                Err(error) => Err(error),
             },
         };
+        let Ok(Some(mut entry)) = entry else {
+            self.state = State::Ended;
+            return entry
+                .err()
+                .or_else(|| (self.count == 0).then(|| ReadError::NoLevel(self.expected())))
+                .map(Err);
+        };
+        if let (0, State::Text(container)) = (self.count, &self.state) {
+            self.header = container.header().to_vec();
+        }
         self.count += 1;
         entry.number = self.count;
         Some(Ok(entry))
+    }
+
+    #[cold]
+    fn open(&mut self, input: &mut Text<'_>) -> Result<(), ReadError> {
+        let (asked, given) = (self.format, self.given.for_format(self.format));
+        let mut shown = match asked {
+            Format::Comments => None,
+            Format::Json | Format::Slc => Some(asked),
+            _ if asked != Format::Auto && given.is_xsb() => Some(asked),
+            _ => input.settle(|head| format(head, &given))?,
+        };
+        // Comments are read only if nothing else is a board: in SOK they hold levels that were set aside.
+        let in_comments = |head: Head<'_>| head.is_final.then(|| detect::in_comments(head, &given))?;
+        let commented = if shown.is_none() { input.settle(in_comments)? } else { None };
+        input.skip(|_| false)?;
+        self.start = (asked, Head::of(input.ahead(), true).text.to_owned());
+        if commented.is_some() || asked == Format::Comments {
+            // Planners draw in notations of their own, which would pass for several damaged boards.
+            let mut drawings = Reader::with_format(self.start.1.as_bytes(), Format::Comments);
+            drawings.levels.given = given.clone();
+            if asked != Format::Comments
+                && detect::is_planning_instance(&self.start.1)
+                && !drawings.flatten().any(|it| it.level.is_ok())
+            {
+                return Err(ReadError::NoLevel(PLANNING));
+            }
+            input.open_comments();
+            (self.format, shown) = (Format::Comments, commented);
+        } else if shown.is_some_and(|it| it != Format::Sok)
+            || !matches!(asked, Format::Maze | Format::Ragen | Format::ReasoningGym)
+        {
+            self.format = shown.unwrap_or(Format::Sok);
+        }
+        self.state = match shown.unwrap_or(Format::Sok) {
+            Format::Json => State::Json(json::Collection::new(given)),
+            format => State::Text(Container::new(input, format, &given)?),
+        };
+        Ok(())
+    }
+
+    /// What to say was expected, and what may help, when no level was found.
+    fn expected(&self) -> &'static str {
+        let ((asked, text), used) = (&self.start, self.format);
+        let head = Head::of(text.as_bytes(), true);
+        let in_comments = || detect::in_comments(head, &Alphabet::XSB).map(|_| Format::Comments);
+        let shown = (*asked != Format::Auto).then(|| format(head, &Alphabet::XSB).or_else(in_comments)).flatten();
+        match shown.or_else(|| detect::has_maze_row(text).then_some(Format::Maze)) {
+            _ if !self.given.is_xsb() && *asked == Format::Auto => GIVEN,
+            Some(other) if other != used && other != *asked => other.messages()[1],
+            _ if detect::is_planning_instance(text) => PLANNING,
+            _ => used.messages()[0],
+        }
+    }
+}
+
+/// The format that the start of an input shows, or `None` if it shows none so far.
+fn format(head: Head<'_>, given: &Alphabet) -> Option<Format> {
+    let text = head.text.trim_start();
+    if !text.starts_with(['{', '[', '`']) && !text.starts_with("//") {
+        return detect::format(head, given);
+    }
+    // A list of LeetCode's grids is JSON too, but its own reader takes whatever is pasted round it.
+    let list = text.find(['[', '{']).and_then(|at| text[at..].strip_prefix('['));
+    let is_grids = given.is_xsb() && list.is_some_and(|list| !list.trim_start().starts_with('{'));
+    if is_grids && !detect::has_xsb_row(text) && detect::judge(head) == Some(Format::LeetCode) {
+        Some(Format::LeetCode)
+    } else if json::sniff(head)? && !detect::has_bare_row(text, given) {
+        Some(Format::Json)
+    } else {
+        detect::format(head, given)
     }
 }

@@ -1,6 +1,6 @@
 //! A level as rows that any Sokoban program reads.
 
-use super::sok::is_spaced;
+use super::grid::spacing::is_spaced;
 use crate::level::{Cell, Level};
 
 /// The XSB rows of a level, without trailing spaces. An empty row is `-`.

@@ -3,10 +3,10 @@
 use std::fmt;
 
 /// The deepest that brackets may nest.
-pub(super) const MAX_NESTING: usize = 32;
+pub(crate) const MAX_NESTING: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RunError {
+pub(crate) enum RunError {
     TooDeep,
     Unbalanced,
     /// A count of zero, a count with nothing after it, or empty brackets.
@@ -14,12 +14,12 @@ pub(super) enum RunError {
 }
 
 /// The number of symbols that the text stands for, found without expanding it. It saturates.
-pub(super) fn expanded_len(text: &[u8]) -> Result<u64, RunError> {
+pub(crate) fn expanded_len(text: &[u8]) -> Result<u64, RunError> {
     count(text, |_| true)
 }
 
 /// Like [`expanded_len`], for the symbols that are `wanted`.
-pub(super) fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> Result<u64, RunError> {
+pub(crate) fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> Result<u64, RunError> {
     let mut outer: Vec<(u64, u64)> = Vec::new();
     let (mut total, mut position) = (0u64, 0);
     while position < text.len() {
@@ -55,7 +55,7 @@ fn read_count(text: &[u8], position: &mut usize) -> u64 {
 
 /// Each symbol with its count, for text that [`expanded_len`] accepts.
 #[derive(Clone, Debug)]
-pub(super) struct Runs<'a> {
+pub(crate) struct Runs<'a> {
     text: &'a [u8],
     position: usize,
     /// For each open bracket, where its group starts and how many turns are left.
@@ -63,7 +63,7 @@ pub(super) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(text: &'a [u8]) -> Self {
+    pub(crate) fn new(text: &'a [u8]) -> Self {
         Self { text, position: 0, groups: Vec::new() }
     }
 }

@@ -119,7 +119,7 @@ fn a_likely_alphabet_is_named() {
         ("######\n#@$.*#\n#....#\n######\n", "'#.*$#@+'"),
         ("######\n#@$ *#\n######\n", "'# *$#@+'"),
         ("######\n#    #\n#PB G#\n######\n", "'# GB*P+'"),
-        ("######\n#    #\n#AO x#\n######\n", "give --symbols"),
+        ("######\n#    #\n#AO x#\n######\n", "6 other alphabets fit"),
     ];
     for (text, advice) in cases {
         let entry = read(text).remove(0);
@@ -171,7 +171,7 @@ fn no_level_in_the_named_format_suggests_the_right_one() {
         (";; #@$.#\n", Format::Sok, "--format comments"),
         ("11111\n14231\n11111\n", Format::Auto, "--symbols"),
         ("1 1 1 1 1\n1 4 2 3 1\n1 1 1 1 1\n", Format::Auto, "--symbols"),
-        ("{\"grid\": [[1, 4, 2, 3]]}", Format::Auto, "--symbols"),
+        ("{\"room\": [[1, 4, 2, 3]]}", Format::Auto, "--symbols"),
     ];
     for (text, format, advice) in cases {
         let result = Reader::with_format(text.as_bytes(), format).next().unwrap();

@@ -1,6 +1,7 @@
 //! Reading and writing, through the public interface.
 
 mod alphabets;
+mod cases;
 mod damage;
 mod dialects;
 mod encodings;

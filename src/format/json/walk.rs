@@ -1,235 +1,314 @@
-//! Finds the boards in a JSON value while serde_json parses it, so that no tree is built.
+//! Gathers the events of JSON into records, holding no more of a long list than its last few items.
 
-use std::cell::Cell;
-use std::fmt;
-use std::io::{self, Read};
+use std::collections::VecDeque;
+use std::mem::take;
 
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use super::events::{Event, Events};
+use super::record::{Found, Rank, Record};
+use crate::format::entry::ReadError;
+use crate::format::grid::alphabet::Alphabet;
+use crate::format::grid::symbols::{as_cell, is_one_symbol};
+use crate::format::text::input::{MAX_LINE_BYTES, Text};
 
-use super::found::{Found, Labels};
-use crate::format::sok::{self, Dialect};
-use crate::format::symbols::is_one_symbol;
-use crate::format::{Moves, Problem};
-
-/// The most boards in one value. It keeps a file of tiny ones from filling memory.
-const MAX_BOARDS: usize = 1_000_000;
-/// An object may show a level in a prompt, at its start and at its end. One with more boards is a collection.
-const MAX_BOARDS_OF_A_LEVEL: usize = 3;
-/// The key that minpush writes. What it holds is a level, valid or not.
-const BOARD_KEY: &str = "board";
-/// A string of this length is a row, however short the others in its list are.
-const MIN_ROW_BYTES: usize = 3;
+const LABELS: [&str; 12] = [
+    "title",
+    "name",
+    "author",
+    "message",
+    "solution",
+    "lurd",
+    "id",
+    "least_pushes",
+    "least_moves",
+    "trap",
+    "role",
+    "from",
+];
+/// With more records than this, and more than so many bytes read, a list or object is a collection.
+const MAX_HELD: (usize, usize) = (16, 1 << 20);
 /// Stands for an item of a list that can be no row.
 const NO_ROW: &str = "\u{fffd}";
+pub(super) const NO_BOARD: &str = "the record holds no board";
 
-/// The boards of a value that starts on `first_line`, as far as its first fault.
-pub(super) fn boards(text: &str, first_line: u64, given: Option<&Dialect>) -> (Vec<Found>, Option<Problem>) {
-    let line = Cell::new(first_line);
-    let mut walk = Walk { given, line: &line, found: Vec::new(), unlabelled: Vec::new() };
-    let result = if text.contains('\n') {
-        walk.top(&mut serde_json::Deserializer::from_reader(Counting { rest: text.as_bytes(), line: &line }))
-    } else {
-        walk.top(&mut serde_json::Deserializer::from_str(text))
-    };
-    let problem = result.err().map(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-        let line = first_line + error.line().saturating_sub(1) as u64;
-        Problem::new(line, format_args!("the JSON is broken at column {}: {cause}", error.column()))
-    });
-    (walk.found, problem)
-}
-
-/// serde_json reads a byte at a time, so the line that it has reached is the line of the value in hand.
-struct Counting<'a> {
-    rest: &'a [u8],
-    line: &'a Cell<u64>,
-}
-
-impl Read for Counting<'_> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let (Some(slot), Some((&byte, rest))) = (into.first_mut(), self.rest.split_first()) else {
-            return Ok(0);
-        };
-        (*slot, self.rest) = (byte, rest);
-        self.line.set(self.line.get() + u64::from(byte == b'\n'));
-        Ok(1)
-    }
-}
-
-/// What is left of a value for the list or object round it, once the boards inside have been taken.
+/// What is left of a value once the records inside it have been taken.
 enum Value {
     Text(String),
     Number(String),
+    /// Items, one a line; their lines; and whether they are cells of numbers.
+    List(String, Vec<u64>, bool),
     Null,
-    /// A list of single symbols or numbers: one row.
-    Cells(List),
-    List(List),
     Other,
 }
 
-/// The items of a list, one a line.
+/// An open list or object. The first stands for the file, which is a list of its top-level values.
 #[derive(Default)]
-struct List {
-    text: String,
+struct Frame {
+    is_object: bool,
+    line: u64,
+    /// The key of the member in hand.
+    key: String,
+    records: Vec<Record>,
+    labels: Vec<(&'static str, String)>,
+    /// Whether one of its keys is that of a board or a prompt, and whether one is that of a list of levels.
+    is_named: bool,
+    has_levels: bool,
+    is_streamed: bool,
+    /// The items that hold no board, one a line, and their lines.
+    rows: String,
     lines: Vec<u64>,
-    has_numbers: bool,
+    numbers: usize,
+    has_number_rows: bool,
 }
 
-impl List {
-    fn push(&mut self, item: &str, line: u64) {
-        if !self.lines.is_empty() {
-            self.text.push('\n');
+#[derive(Default)]
+pub(super) struct Walk {
+    pub(super) events: Events,
+    frames: Vec<Frame>,
+    pub(super) ready: VecDeque<Record>,
+    held: usize,
+    /// The top-level values so far.
+    pub(super) values: u64,
+}
+
+impl Walk {
+    /// Takes in the next event. Returns false at the end of the input.
+    pub(super) fn advance(&mut self, input: &mut Text<'_>, given: &Alphabet) -> Result<bool, ReadError> {
+        if self.frames.is_empty() {
+            self.frames.push(Frame::default());
         }
-        self.text.push_str(item);
-        self.lines.push(line);
-    }
-}
-
-struct Walk<'a> {
-    given: Option<&'a Dialect>,
-    line: &'a Cell<u64>,
-    found: Vec<Found>,
-    /// The boards that an object round them may label. A list in between makes its name that of a collection.
-    unlabelled: Vec<usize>,
-}
-
-impl Walk<'_> {
-    fn top<'de, R: serde_json::de::Read<'de>>(
-        &mut self,
-        json: &mut serde_json::Deserializer<R>,
-    ) -> serde_json::Result<()> {
-        let value = (&mut *self).deserialize(&mut *json)?;
-        self.take(value, false)?;
-        json.end()
-    }
-
-    /// Keeps the value if it is a board, and says whether it was. With `is_named`, its key says that it is one.
-    fn take<E: de::Error>(&mut self, value: Value, is_named: bool) -> Result<bool, E> {
-        let line = self.line.get();
-        let found = match value {
-            Value::Null if is_named => Some(Found::missing(line, "the board is null".to_owned())),
-            // Which number is a wall must be said.
-            Value::List(list) if is_named || !list.has_numbers || self.given.is_some() => {
-                let lines = if list.lines.is_empty() { vec![line] } else { list.lines };
-                Found::of_rows(list.text, lines, is_named, self.given)
+        let Some(event) = self.events.next(input).inspect_err(|_| self.release())? else { return Ok(false) };
+        let (mut line, top) = (self.events.line, self.frames.len() - 1);
+        let (value, mut records) = match event {
+            Event::Open(byte) => {
+                self.frames.push(Frame { is_object: byte == b'{', line, ..Frame::default() });
+                return Ok(true);
             }
-            Value::Text(text) => Found::of_string(text, line, is_named, self.given),
-            _ => None,
+            Event::Key(key) => {
+                self.frames[top].key = key;
+                return Ok(true);
+            }
+            Event::Text(text) => (Value::Text(text), Vec::new()),
+            Event::Word(word) if word.parse::<f64>().is_ok_and(f64::is_finite) => {
+                (Value::Number(word.strip_suffix(".0").unwrap_or(&word).to_owned()), Vec::new())
+            }
+            Event::Word(_) => (Value::Null, Vec::new()),
+            Event::Broken(cause) => {
+                (Value::Other, vec![Record::new(Rank::Broken, line, Found::Missing(cause))])
+            }
+            Event::Close => {
+                let (frame, is_line) =
+                    (self.frames.remove(top), self.frames[top - 1].line == 0 && self.events.is_lines);
+                line = frame.line;
+                if frame.is_streamed {
+                    self.ready.extend(frame.records);
+                    self.values += u64::from(top == 1);
+                    return Ok(true);
+                } else if frame.is_object {
+                    // The first line is one of JSON Lines if another follows. Only a doubt is worth waiting for that.
+                    let is_doubtful = frame.records.len() > 1 && !frame.is_named && !frame.has_levels;
+                    let is_line =
+                        is_line && (self.values > 0 || is_doubtful && self.events.peek(input)?.is_some());
+                    (Value::Other, frame.object(is_line, top > 1 && !self.frames[top - 1].is_object))
+                } else {
+                    frame.list()
+                }
+            }
         };
-        let Some(found) = found else { return Ok(false) };
-        if self.found.len() == MAX_BOARDS {
-            return Err(E::custom(format_args!(
-                "a value is past the limit of {MAX_BOARDS} boards; use JSON Lines"
-            )));
+        self.held += if let Value::Text(text) | Value::List(text, ..) = &value { text.len() } else { 0 } + 32;
+        let (is_top_level, frame) =
+            (self.frames.len() == 1, self.frames.last_mut().expect("the file stays open"));
+        if frame.is_object {
+            frame.add_member(value, records, line, given);
+        } else {
+            frame.add_item(value, &mut records, line, is_top_level, given);
+            frame.records.append(&mut records);
         }
-        self.unlabelled.push(self.found.len());
-        self.found.push(found);
+        if frame.rows.len() + 8 * frame.lines.len() > MAX_LINE_BYTES {
+            return Err(input.too_long("a list with no board"));
+        }
+        let is_large = frame.records.len() > MAX_HELD.0 && self.held > MAX_HELD.1;
+        self.values += u64::from(is_top_level);
+        let is_record = |frame: &Frame| frame.is_named && !names_levels(&frame.key);
+        if is_top_level || is_large && !self.frames.iter().any(is_record) {
+            self.release();
+        }
         Ok(true)
     }
+
+    /// Hands on the records of everything that is open, which is thereby a collection.
+    fn release(&mut self) {
+        let Some(last) = self.frames.iter().rposition(|frame| !frame.records.is_empty()) else { return };
+        for frame in &mut self.frames[..=last] {
+            let is_kept = |record: &Record| !frame.is_object || record.is_listed || record.has_board();
+            let kept: Vec<_> = take(&mut frame.records).into_iter().filter(is_kept).collect();
+            self.ready.extend(frame.holes().chain(kept));
+            (frame.is_streamed, self.held) = (true, 0);
+        }
+    }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Walk<'_> {
-    type Value = Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<Value, D::Error> {
-        json.deserialize_any(self)
-    }
+fn names_levels(key: &str) -> bool {
+    key.ends_with("levels") || ["puzzles", "maps", "stages"].contains(&key)
 }
 
-impl<'de> Visitor<'de> for &mut Walk<'_> {
-    type Value = Value;
+/// The record that a string or list is, if it is a board.
+fn board(value: Value, line: u64, key: &str, given: &Alphabet) -> Option<Record> {
+    // minpush writes this key, so what it holds is a level, valid or not.
+    let (is_named, needs_board) = (key == "board", ["board", "map", "grid", "puzzle"].contains(&key));
+    let found = match value {
+        // Which number is a wall must be said.
+        Value::List(text, lines, has_numbers) if is_named || !has_numbers || !given.is_xsb() => {
+            let line = lines.first().copied().unwrap_or(line);
+            Found::of_rows(text, lines, is_named, given).map(|found| (line, found))
+        }
+        Value::Text(text) => Found::of_string(text, is_named, given).map(|found| (line, found)),
+        _ => None,
+    };
+    let missing = || Record::new(Rank::Missing, line, Found::Missing(NO_BOARD.into()));
+    found.map(|(line, found)| Record::new(Rank::Other, line, found)).or_else(|| needs_board.then(missing))
+}
 
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("any value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E>(self, _: bool) -> Result<Value, E> {
-        Ok(Value::Other)
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
-        Ok(Value::Number(number.to_string()))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        Ok(Value::Number(number.to_string()))
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
-        Ok(Value::Number(number.to_string()))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(Value::Text(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        let (mut list, mut cells, mut numbers, mut has_row) = (List::default(), 0, 0, false);
-        let (outer, earlier) = (self.unlabelled.len(), self.found.len());
-        while let Some(value) = items.next_element_seed(&mut *self)? {
-            let line = self.line.get();
-            match value {
-                Value::Number(number) => {
-                    (cells, numbers) = (cells + 1, numbers + 1);
-                    list.push(&number, line);
-                }
-                // A row may keep the line break that it had in a file.
-                Value::Text(text) if !text.trim_end().contains(['\n', '|']) && !text.starts_with('\n') => {
-                    cells += usize::from(text.is_empty() || is_one_symbol(&text));
-                    has_row |= text.len() >= MIN_ROW_BYTES && !is_one_symbol(&text);
-                    list.push(text.split(['\r', '\n']).next().unwrap_or_default(), line);
-                }
-                Value::Cells(row) | Value::List(row) if row.lines.len() == 1 => {
-                    list.has_numbers |= row.has_numbers;
-                    list.push(&row.text, row.lines[0]);
-                }
-                other => {
-                    if !self.take(other, false)? {
-                        list.push(NO_ROW, line);
-                    }
-                }
+impl Frame {
+    fn add_member(&mut self, value: Value, mut records: Vec<Record>, line: u64, given: &Alphabet) {
+        let rank = Rank::of_key(&self.key);
+        match (value, LABELS.iter().find(|&&label| label == self.key)) {
+            (Value::Text(text) | Value::Number(text), Some(&key))
+                if key != "message" || !text.contains('\n') =>
+            {
+                self.labels.extend((!text.trim().is_empty()).then_some((key, text)));
             }
+            (value, _) if records.is_empty() => {
+                records.extend(board(value, line, &self.key, given));
+                self.is_named |= rank <= Rank::Prompt && !records.is_empty();
+            }
+            _ => self.has_levels |= names_levels(&self.key),
         }
-        self.unlabelled.truncate(outer);
-        if self.found.len() > earlier && list.text.split('\n').all(|item| item.is_empty() || item == NO_ROW) {
-            return Ok(Value::Other);
-        } else if has_row || 2 * cells <= list.lines.len() {
-            return Ok(Value::List(list));
+        for record in &mut records {
+            record.is_listed &= rank != Rank::Reply;
+            let ranks = record.boards.iter_mut().map(|(rank, ..)| rank);
+            ranks
+                .filter(|own| **own == Rank::Other || rank == Rank::Reply && **own != Rank::Broken)
+                .for_each(|own| *own = rank);
         }
-        list.text = list.text.split('\n').map(sok::as_cell).collect();
-        (list.lines, list.has_numbers) = (vec![list.lines[0]], 2 * numbers > cells);
-        Ok(Value::Cells(list))
+        self.records.append(&mut records);
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
-        let (mut labels, mut name, outer) = (Labels::default(), None, self.unlabelled.len());
-        while let Some(mut key) = members.next_key::<String>()? {
-            key.make_ascii_lowercase();
-            match (key.as_str(), members.next_value_seed(&mut *self)?) {
-                ("title", Value::Text(text) | Value::Number(text)) => labels.title = Some(text),
-                ("name", Value::Text(text) | Value::Number(text)) => name = Some(text),
-                ("author", Value::Text(text)) => labels.author = Some(text),
-                ("message", Value::Text(text)) if !text.contains('\n') => labels.message = Some(text),
-                ("solution", Value::Text(text)) => {
-                    let moves = text.parse::<Moves>().ok().filter(|moves| moves.count() > 0);
-                    labels.solution = moves.map(|moves| moves.to_lurd());
-                }
-                (key, value) => drop(self.take(value, key == BOARD_KEY)?),
+    /// The records of an object: one if it is a record, and else those of the collection that it is.
+    fn object(mut self, is_line: bool, is_item: bool) -> Vec<Record> {
+        let has_list = self.records.iter().any(|record| record.is_listed);
+        let speaker = self.labels.iter().find(|(key, _)| ["role", "from"].contains(key));
+        let is_broken =
+            self.records.iter().flat_map(|record| &record.boards).any(|(rank, ..)| *rank == Rank::Broken);
+        let is_reply = |record: &Record| record.boards.iter().all(|(rank, ..)| *rank == Rank::Reply);
+        let is_record = !self.has_levels
+            && (self.is_named
+                || is_line
+                || !has_list && (is_item || is_broken || self.records.iter().any(is_reply)));
+        let is_broken = |record: &Record| record.boards[0].0 == Rank::Broken;
+        self.records.retain(|record| {
+            is_record || !has_list || record.is_listed || record.has_board() || is_broken(record)
+        });
+        if is_record {
+            let merged = self.records.into_iter().reduce(Record::merged);
+            self.records =
+                Vec::from_iter(merged.map(|record| Record { is_listed: false, is_one: true, ..record }));
+        }
+        // The turns of a chat are parts of one record.
+        if let Some(rank) =
+            speaker.map(|(_, role)| Rank::of_key(&role.to_ascii_lowercase())).filter(|&it| it != Rank::Other)
+        {
+            self.records
+                .iter_mut()
+                .flat_map(|record| &mut record.boards)
+                .for_each(|board| board.0 = board.0.min(Rank::Missing).max(rank));
+        }
+        let mut own = self.records.iter_mut().filter(|record| !record.is_listed);
+        if let (Some(record), None) = (own.next(), own.next()) {
+            record.labels.append(&mut self.labels);
+        }
+        self.records
+    }
+
+    /// Adds an item to a list: its `records`, or else a row, which in a list of records is one with no board.
+    fn add_item(
+        &mut self,
+        value: Value,
+        records: &mut Vec<Record>,
+        line: u64,
+        is_top_level: bool,
+        given: &Alphabet,
+    ) {
+        let (row, line) = match value {
+            Value::Number(number) => {
+                self.numbers += 1;
+                (number, line)
             }
+            // A row may keep the line break that it had in a file.
+            Value::Text(text) if !text.trim_end().contains(['\n', '|']) && !text.starts_with('\n') => {
+                (text.split(['\r', '\n']).next().unwrap_or_default().to_owned(), line)
+            }
+            Value::List(text, lines, has_numbers) if lines.len() == 1 && !is_top_level => {
+                self.has_number_rows |= has_numbers;
+                (text, lines[0])
+            }
+            value => {
+                records.extend(board(value, line, "", given));
+                (NO_ROW.to_owned(), line)
+            }
+        };
+        if records.is_empty() {
+            self.rows.extend([&row, "\n"]);
+            self.lines.push(line);
         }
-        labels.title = labels.title.filter(|title| !title.trim().is_empty()).or(name);
-        let boards = &self.unlabelled[outer..];
-        if boards.len() > 1 {
-            labels.solution = None;
+        let is_turn = records.iter().all(|record| record.label("role").or(record.label("from")).is_some());
+        if !is_turn || self.is_streamed || !self.records.is_empty() && self.records[0].is_listed {
+            let holes: Vec<_> = self.holes().collect();
+            records.splice(..0, holes);
+            records.iter_mut().for_each(|record| {
+                (record.is_listed, record.is_one) = (true, record.is_one || !is_top_level)
+            });
+        } else if is_top_level && !records.is_empty() {
+            let merged = take(records).into_iter().reduce(Record::merged);
+            records.extend(self.holes().chain(merged));
         }
-        for &index in boards.iter().filter(|_| boards.len() <= MAX_BOARDS_OF_A_LEVEL) {
-            self.found[index].labels.fill_from(&labels);
+    }
+
+    /// The items so far, as records with no board. Those that were text or numbers have the weakest rank.
+    fn holes(&mut self) -> impl Iterator<Item = Record> + use<> {
+        let ranks: Vec<_> = self
+            .rows
+            .lines()
+            .map(|row| if row == NO_ROW || row.is_empty() { Rank::Missing } else { Rank::Reply })
+            .collect();
+        self.rows.clear();
+        let hole = |(rank, line)| Record {
+            is_listed: true,
+            ..Record::new(rank, line, Found::Missing(NO_BOARD.into()))
+        };
+        ranks.into_iter().zip(take(&mut self.lines)).map(hole)
+    }
+
+    fn list(mut self) -> (Value, Vec<Record>) {
+        // Text and numbers beside a single board are its title or size, and no records.
+        if self.records.iter().filter(|record| record.has_board()).count() == 1 {
+            self.records.retain(|record| record.has_board() || record.boards[0].0 != Rank::Reply);
         }
-        Ok(Value::Other)
+        if !self.records.is_empty() {
+            return (Value::Other, self.records);
+        }
+        self.rows.pop();
+        let items = || self.rows.split('\n').take(self.lines.len());
+        let is_cell = |item: &&str| item.is_empty() || *item != NO_ROW && is_one_symbol(item);
+        let cells = items().filter(is_cell).count().max(self.numbers);
+        // A string of three symbols is a row, however short the others in its list are.
+        if 2 * cells <= self.lines.len()
+            || self.numbers == 0 && items().any(|item| item.len() >= 3 && !is_one_symbol(item))
+        {
+            return (Value::List(self.rows, self.lines, self.has_number_rows), Vec::new());
+        }
+        (
+            Value::List(items().map(as_cell).collect(), vec![self.lines[0]], 2 * self.numbers > cells),
+            Vec::new(),
+        )
     }
 }

@@ -1,171 +1,129 @@
 //! HDU 1254: the number of cases, then for each `rows columns` and a number a cell, with any white space
 //! between: 0 floor, 1 wall, 2 box, 3 target, 4 player. People often leave out the number of cases.
 
-use std::io::{self, BufRead};
+use std::io;
 
 use wide::bytemuck::cast;
 use wide::{u8x16, u16x8};
 
-use super::Case;
-use super::scanner::{Scanner, is_blank, is_line_end};
+use super::hdu_layout::has_count;
 use super::sketch::{Piece, Sketch, check_header};
+use super::tokens::is_blank;
+use crate::format::entry::Entry;
+use crate::format::text::input::Text;
 
 const BLOCK_CELLS: usize = 64;
-/// Stands for the number of cases where the input gives none.
-const UNCOUNTED: usize = usize::MAX;
 
 #[derive(Default)]
-pub(super) struct Reader {
-    /// The number of cases, once read.
+pub(crate) struct Cases {
+    /// The number of cases, if the input gives it.
     announced: Option<usize>,
     read: usize,
     /// The case read ahead to confirm the one before it.
-    ahead: Option<Box<Parsed>>,
-    ended: bool,
-}
-
-struct Parsed {
-    case: Case,
+    ahead: Option<Box<Entry>>,
     ending: Ending,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// How the last case ended.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Ending {
     /// The next case starts here.
+    #[default]
     Clean,
     /// The case started a line, yet ends within one: it may have been miscounted.
     Suspect,
-    /// There is no telling where the next case starts.
+    /// There is no telling where the next case starts, or there is none.
     Lost,
-    /// This is no case, but the `0 0` that ends cases without a count.
-    Closing,
 }
 
-impl Reader {
-    pub(super) fn without_count() -> Self {
-        Self { announced: Some(UNCOUNTED), ..Self::default() }
-    }
-
-    pub(super) fn next<R: BufRead>(&mut self, scanner: &mut Scanner<R>) -> io::Result<Option<Case>> {
-        if self.ended {
-            return Ok(None);
+impl Cases {
+    pub(crate) fn new(input: &mut Text<'_>) -> io::Result<Self> {
+        if input.settle(has_count)? == Some(false) {
+            return Ok(Self::default());
         }
-        let Some(announced) = self.announced else { return self.first(scanner) };
-        let parsed = match self.ahead.take() {
-            Some(parsed) => *parsed,
-            None if self.read == announced => {
-                self.ended = true;
-                let cause = format!("more cases than the {announced} announced");
-                return Ok(scanner.stray_case()?.map(|line| Case::broken(line, cause)));
-            }
-            None if announced == UNCOUNTED
-                && scanner.skip_prose().and_then(|()| scanner.peek())?.is_none() =>
-            {
-                return Ok(None);
-            }
-            None => match self.parse(scanner, announced) {
-                // A case is large, and this way it is copied least.
-                Ok(Parsed { case, ending: Ending::Clean }) => return Ok(Some(case)),
-                other => other?,
-            },
-        };
-        self.settle(parsed, scanner, announced)
-    }
-
-    /// What a case comes to, by how it ended.
-    #[cold]
-    fn settle<R: BufRead>(
-        &mut self,
-        Parsed { case, ending }: Parsed,
-        scanner: &mut Scanner<R>,
-        announced: usize,
-    ) -> io::Result<Option<Case>> {
-        self.ended = ending == Ending::Lost;
-        if ending == Ending::Closing {
-            self.ended = true;
-            return Ok(scanner.stray_case()?.map(|line| Case::broken(line, "a case after the closing 0 0")));
-        }
-        if ending == Ending::Suspect {
-            let line = scanner.line;
-            if self.read < announced {
-                self.ahead = Some(Box::new(self.parse(scanner, announced)?));
-            }
-            if self.ahead.as_ref().is_none_or(|ahead| ahead.case.level.is_err()) {
-                self.ended = true;
-                return Ok(Some(miscounted(case.line, line)));
-            }
-        }
-        Ok(Some(case))
-    }
-
-    fn first<R: BufRead>(&mut self, scanner: &mut Scanner<R>) -> io::Result<Option<Case>> {
-        scanner.skip_prose()?;
-        self.announced = scanner.number()?.map(|count| count.min(UNCOUNTED - 1));
-        if self.announced.is_none() {
-            self.ended = true;
-            return Ok(Some(Case::broken(scanner.line, "expected the number of cases")));
-        }
-        self.next(scanner)
+        input.skip_prose()?;
+        let announced = input.number()?;
+        let ahead =
+            announced.is_none().then(|| Entry::invalid(input.line, "expected the number of cases").into());
+        Ok(Self { announced, read: 0, ahead, ending: announced.map_or(Ending::Lost, |_| Ending::Clean) })
     }
 
     #[inline]
-    fn parse<R: BufRead>(&mut self, scanner: &mut Scanner<R>, announced: usize) -> io::Result<Parsed> {
-        let lost = |line, cause| Ok(Parsed { case: Case::broken(line, cause), ending: Ending::Lost });
-        let line_before = scanner.line;
-        if scanner.skip_space()?.is_none() {
-            return lost(line_before, format!("the input ends after {} of {announced} cases", self.read));
+    pub(crate) fn next(&mut self, input: &mut Text<'_>) -> io::Result<Option<Entry>> {
+        let case = match self.ahead.take() {
+            Some(case) => Some(*case),
+            None if self.ending == Ending::Lost => None,
+            None => self.parse(input)?,
+        };
+        if self.ending != Ending::Suspect {
+            return Ok(case);
         }
-        self.read += 1;
-        let line = scanner.line;
-        let size = (scanner.number()?, scanner.number()?);
+        let cause = format!("the case's numbers do not match its size: it ends within line {}", input.line);
+        self.ahead = self.parse(input)?.filter(|ahead| ahead.level.is_ok()).map(Box::new);
+        if self.ahead.is_some() { Ok(case) } else { self.lost(case.map_or(1, |case| case.line), cause) }
+    }
+
+    #[cold]
+    fn lost(&mut self, line: u64, cause: String) -> io::Result<Option<Entry>> {
+        self.ending = Ending::Lost;
+        Ok(Some(Entry::invalid(line, cause)))
+    }
+
+    #[inline(always)]
+    fn parse(&mut self, input: &mut Text<'_>) -> io::Result<Option<Entry>> {
+        let (line_before, read) = (input.line, self.read);
+        match self.announced {
+            Some(count) if count == read => {
+                self.ending = Ending::Lost;
+                return input.stray_case(&format!("more cases than the {count} announced"));
+            }
+            Some(count) if input.skip_space()?.is_none() => {
+                return self.lost(line_before, format!("the input ends after {read} of {count} cases"));
+            }
+            None if input.skip_prose()?.is_none() => return Ok(None),
+            _ => self.read += 1,
+        }
+        let (line, size) = (input.line, (input.number()?, input.number()?));
         let (rows, columns) = match check_header(size.0, size.1) {
             Ok(size) => size,
-            Err(cause) if announced == UNCOUNTED && size == (Some(0), Some(0)) => {
-                return Ok(Parsed { case: Case::broken(line, cause), ending: Ending::Closing });
+            Err(_) if self.announced.is_none() && size == (Some(0), Some(0)) => {
+                self.ending = Ending::Lost;
+                return input.stray_case("a case after the closing 0 0");
             }
-            Err(cause) => return lost(line, cause),
+            Err(cause) => return self.lost(line, cause),
         };
         let mut sketch = Sketch::default();
-        if !read_cells(scanner, &mut sketch, rows * columns)? {
-            let cells = sketch.cells();
-            return lost(
-                line,
-                format!("the input ends after {cells} of the case's {rows} x {columns} cells"),
-            );
+        if !read_cells(input, &mut sketch, rows * columns)? {
+            let cells = sketch.cells;
+            return self
+                .lost(line, format!("the input ends after {cells} of the case's {rows} x {columns} cells"));
         }
         let case = sketch.finish(columns, rows, line);
-        let ending = match (scanner.at_line_end()?, case.level.is_err()) {
+        self.ending = match (input.at_line_end()?, case.level.is_err()) {
             (true, _) => Ending::Clean,
-            _ if line == line_before && self.read < announced && announced != UNCOUNTED => Ending::Clean,
+            _ if line == line_before && Some(self.read) < self.announced => Ending::Clean,
             (false, true) => Ending::Lost,
             (false, false) => Ending::Suspect,
         };
-        Ok(Parsed { case, ending })
+        Ok(Some(case))
     }
-}
-
-fn miscounted(first_line: usize, last_line: usize) -> Case {
-    Case::broken(
-        first_line,
-        format!("the case's numbers do not match its size: it ends within line {last_line}"),
-    )
 }
 
 /// Reads `total` cells, or returns false if the input ends first.
 #[inline]
-fn read_cells<R: BufRead>(scanner: &mut Scanner<R>, sketch: &mut Sketch, total: usize) -> io::Result<bool> {
-    while sketch.cells() < total {
-        if scanner.skip_space()?.is_none() {
+fn read_cells(input: &mut Text<'_>, sketch: &mut Sketch, total: usize) -> io::Result<bool> {
+    while sketch.cells < total {
+        if input.skip_space()?.is_none() {
             return Ok(false);
         }
-        let line = scanner.line;
-        let (bytes, lines) = read_plain_cells(scanner.buffer()?, sketch, total, line);
-        scanner.consume(bytes, lines);
+        let line = input.line;
+        let (bytes, lines) = read_plain_cells(input.ahead(), sketch, total, line);
+        input.pass(bytes, lines);
         if bytes == 0 {
-            let value = scanner.number()?;
-            scanner.skip(|byte| !is_blank(byte) && !is_line_end(byte))?;
+            let value = input.number()?;
+            input.skip(|byte| !is_blank(byte) && byte != b'\n')?;
             if value > Some(1) || value.is_none() {
-                place(sketch, value, sketch.cells(), || line);
+                place(sketch, value, sketch.cells, || line);
             }
             sketch.extend(u64::from(value == Some(1)), 1);
         }
@@ -174,19 +132,17 @@ fn read_cells<R: BufRead>(scanner: &mut Scanner<R>, sketch: &mut Sketch, total: 
 }
 
 #[inline]
-fn place(sketch: &mut Sketch, value: Option<usize>, index: usize, line: impl Fn() -> usize) {
+fn place(sketch: &mut Sketch, value: Option<usize>, index: usize, line: impl Fn() -> u64) {
     const PIECES: [Piece; 3] = [Piece::Box, Piece::Target, Piece::Player];
     match value.and_then(|value| PIECES.get(value.wrapping_sub(2))) {
         Some(&piece) => sketch.place(piece, index, line),
-        None => sketch.fail(line(), || {
-            "a cell is not a number from 0 to 4; for another alphabet, give --symbols".into()
-        }),
+        None => sketch.fail_on_symbol(line(), "a cell is not a number from 0 to 4"),
     }
 }
 
 /// The fast path: digits with one space or line feed after each. Returns the bytes and line ends passed.
 #[inline]
-fn read_plain_cells(text: &[u8], sketch: &mut Sketch, total: usize, line: usize) -> (usize, usize) {
+fn read_plain_cells(text: &[u8], sketch: &mut Sketch, total: usize, line: u64) -> (usize, u64) {
     let (mut at, mut lines) = (0, 0);
     loop {
         let (rest, mut padded) = (&text[at..], None);
@@ -196,7 +152,7 @@ fn read_plain_cells(text: &[u8], sketch: &mut Sketch, total: usize, line: usize)
             padded
         });
         let block = Block::new(bytes);
-        let count = (block.plain.trailing_ones() as usize).min(total - sketch.cells());
+        let count = (block.plain.trailing_ones() as usize).min(total - sketch.cells);
         if count == 0 {
             break;
         }
@@ -204,18 +160,18 @@ fn read_plain_cells(text: &[u8], sketch: &mut Sketch, total: usize, line: usize)
         let mut pieces = block.above_one & taken;
         while pieces != 0 {
             let index = pieces.trailing_zeros() as usize;
-            let line = || line + lines + (block.line_feeds & ((1 << index) - 1)).count_ones() as usize;
-            place(sketch, Some(usize::from(bytes[2 * index] - b'0')), sketch.cells() + index, line);
+            let line = || line + lines + (block.line_feeds & ((1 << index) - 1)).count_ones() as u64;
+            place(sketch, Some(usize::from(bytes[2 * index] - b'0')), sketch.cells + index, line);
             pieces &= pieces - 1;
         }
         sketch.extend(block.ones & taken, count);
-        (at, lines) = (at + 2 * count, lines + (block.line_feeds & taken).count_ones() as usize);
+        (at, lines) = (at + 2 * count, lines + (block.line_feeds & taken).count_ones() as u64);
         if count < BLOCK_CELLS {
             break;
         }
     }
-    // The last separator is left to the scanner.
-    at.checked_sub(1).map_or((0, 0), |last| (last, lines - usize::from(text[last] == b'\n')))
+    // The last separator is left to the caller.
+    at.checked_sub(1).map_or((0, 0), |last| (last, lines - u64::from(text[last] == b'\n')))
 }
 
 /// Pairs of bytes, classified all at once: a bit for each pair.

@@ -1,91 +1,66 @@
 //! POJ 1475: for each case `rows columns` and the rows in LeetCode's letters. `0 0` ends the input.
 
-use std::io::{self, BufRead};
-
-use super::Case;
 use super::letters::{Grid, TELLING_CELLS, is_letter, resembles_row};
-use super::scanner::{Scanner, is_line_end};
 use super::sketch::check_header;
+use super::tokens::trimmed;
+use crate::format::entry::{Entry, ReadError};
+use crate::format::text::input::Text;
 
-pub(super) fn sniff(mut scanner: Scanner<&[u8]>) -> io::Result<bool> {
-    scanner.skip_prose()?;
-    let (Some(_), Some(_)) = (scanner.number()?, scanner.number()?) else { return Ok(false) };
-    let (mut row, mut cells) = (Vec::new(), 0);
-    while cells < TELLING_CELLS && scanner.skip_space()?.is_some() {
-        scanner.line_piece(&mut row)?;
-        if !resembles_row(&row) || row.iter().any(|byte| b"@+$*_-".contains(byte)) {
-            return Ok(false);
-        }
-        if row.iter().any(|byte| b"ST".contains(byte)) {
-            return Ok(true);
-        }
-        cells += row.len();
-    }
-    Ok(cells >= TELLING_CELLS)
+pub(crate) fn sniff(head: &str) -> bool {
+    let lines = || head.lines().map(trimmed).filter(|line| !line.is_empty());
+    let from_size = || lines().skip_while(|line| !line[0].is_ascii_digit());
+    let is_numbers =
+        |line: &&[u8]| line.iter().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace());
+    let size = from_size().take_while(is_numbers).flat_map(|line| line.split(u8::is_ascii_whitespace));
+    let is_row = |row: &&[u8]| resembles_row(row) && !row.iter().any(|byte| b"@+$*_-".contains(byte));
+    let mut cells = 0;
+    size.filter(|number| !number.is_empty()).count() == 2
+        && from_size().skip_while(is_numbers).take_while(is_row).any(|row| {
+            cells += row.len();
+            cells >= TELLING_CELLS || row.iter().any(|byte| b"ST".contains(byte))
+        })
 }
 
 #[derive(Default)]
-pub(super) struct Reader {
-    piece: Vec<u8>,
+pub(crate) struct Mazes {
+    row: String,
     ended: bool,
     /// Whether the last case was given out before it was known that no more rows follow.
     may_have_more_rows: bool,
 }
 
-impl Reader {
-    pub(super) fn next<R: BufRead>(&mut self, scanner: &mut Scanner<R>) -> io::Result<Option<Case>> {
-        if self.ended {
+impl Mazes {
+    pub(crate) fn next(&mut self, input: &mut Text<'_>) -> Result<Option<Entry>, ReadError> {
+        if std::mem::take(&mut self.may_have_more_rows)
+            && input.skip_space()?.is_some_and(is_letter)
+            && let Some(line) = input.read_line(&mut self.row)?.filter(|_| resembles_row(trimmed(&self.row)))
+        {
+            return Ok(Some(Entry::invalid(line, "the case before this line has more rows than it states")));
+        } else if self.ended || input.skip_prose()?.is_none() {
             return Ok(None);
         }
-        if std::mem::take(&mut self.may_have_more_rows) && scanner.skip_space()?.is_some_and(is_letter) {
-            let line = scanner.line;
-            scanner.line_piece(&mut self.piece)?;
-            scanner.skip(|byte| !is_line_end(byte))?;
-            if resembles_row(&self.piece) {
-                return Ok(Some(Case::broken(
-                    line,
-                    "the case before this line has more rows than it states",
-                )));
-            }
-        }
-        scanner.skip_prose()?;
-        if scanner.peek()?.is_none() {
-            return Ok(None);
-        }
-        let line = scanner.line;
-        let (rows, columns) = (scanner.number()?, scanner.number()?);
-        if (rows, columns) == (Some(0), Some(0)) {
-            self.ended = true;
-            return Ok(scanner.stray_case()?.map(|line| Case::broken(line, "a case after the closing 0 0")));
-        }
-        let (rows, columns) = match check_header(rows, columns) {
+        let (line, size) = (input.line, (input.number()?, input.number()?));
+        self.ended = size == (Some(0), Some(0));
+        let (rows, columns) = match check_header(size.0, size.1) {
             Ok(size) => size,
-            Err(cause) => {
-                scanner.skip(|byte| !is_line_end(byte))?;
-                return Ok(Some(Case::broken(line, cause)));
-            }
+            Err(_) if self.ended => return Ok(input.stray_case("a case after the closing 0 0")?),
+            Err(cause) => return input.read_line(&mut self.row).map(|_| Some(Entry::invalid(line, cause))),
         };
         let mut grid = Grid::new(line, Some(columns));
-        while let Some(first) = scanner.skip_space()?.filter(|byte| !byte.is_ascii_digit()) {
-            let is_full = grid.rows() >= rows;
-            if is_full && !is_letter(first) {
+        while input.skip_space()?.is_some_and(|first| !first.is_ascii_digit()) {
+            let (number, row) = (input.read_line(&mut self.row)?.unwrap_or(line), trimmed(&self.row));
+            if grid.rows >= rows && !(row.first().copied().is_some_and(is_letter) && resembles_row(row)) {
                 break;
             }
-            let is_last = scanner.line_piece(&mut self.piece)?;
-            if is_full && !resembles_row(&self.piece) {
-                scanner.skip(|byte| !is_line_end(byte))?;
-                break;
-            }
-            grid.read_row(scanner, &mut self.piece, is_last)?;
+            grid.add_row(number, row);
             // The writer of a pipe may send no more until it has the answer.
-            if grid.rows() == rows && scanner.buffer()?.iter().all(u8::is_ascii_whitespace) {
+            if grid.rows == rows && input.ahead().iter().all(u8::is_ascii_whitespace) {
                 self.may_have_more_rows = true;
                 break;
             }
         }
-        let found = grid.rows();
-        if found != rows {
-            grid.sketch.fail(line, || format!("the case has {found} rows, not {rows}"));
+        if grid.rows != rows {
+            grid.sketch.fail(line, format_args!("the case has {} rows, not {rows}", grid.rows));
         }
         Ok(Some(grid.finish()))
     }

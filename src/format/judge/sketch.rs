@@ -1,6 +1,6 @@
 //! A level put together cell by cell, in reading order.
 
-use super::Case;
+use crate::format::entry::{Entry, Problem};
 use crate::level::{BitGrid, Cell, InvalidLevel, Level, Words};
 
 /// What may stand on a floor cell.
@@ -15,31 +15,26 @@ pub(super) enum Piece {
 pub(super) struct Sketch {
     full_words: Words,
     last_word: u64,
-    cells: usize,
+    pub(super) cells: usize,
     /// The index of the first piece of each kind.
-    firsts: [Option<u32>; 3],
+    pub(super) firsts: [Option<u32>; 3],
     /// Any more boxes and targets.
     spares: Vec<(Piece, u32)>,
-    fault: Option<(usize, String)>,
+    pub(super) fault: Option<Problem>,
 }
 
 impl Sketch {
-    pub(super) fn cells(&self) -> usize {
-        self.cells
-    }
-
-    pub(super) fn kinds_of_piece(&self) -> usize {
-        self.firsts.iter().flatten().count()
-    }
-
-    pub(super) fn is_faulty(&self) -> bool {
-        self.fault.is_some()
-    }
-
     /// Notes that the level is broken. The first fault is the one reported.
     #[cold]
-    pub(super) fn fail(&mut self, line: usize, cause: impl FnOnce() -> String) {
-        self.fault.get_or_insert_with(|| (line, cause()));
+    pub(super) fn fail(&mut self, line: u64, cause: impl std::fmt::Display) {
+        self.fault.get_or_insert_with(|| Problem::new(line, cause));
+    }
+
+    #[cold]
+    pub(super) fn fail_on_symbol(&mut self, line: u64, cause: impl std::fmt::Display) {
+        self.fault.get_or_insert_with(|| {
+            Problem::new(line, cause).with_advice("for another alphabet, give --symbols")
+        });
     }
 
     /// Adds `count` cells, from 1 to 64, whose walls are the bits of `walls` from the lowest up.
@@ -58,7 +53,7 @@ impl Sketch {
 
     /// Puts a piece on the floor cell with this index in reading order.
     #[inline]
-    pub(super) fn place(&mut self, piece: Piece, index: usize, line: impl Fn() -> usize) {
+    pub(super) fn place(&mut self, piece: Piece, index: usize, line: impl Fn() -> u64) {
         match &mut self.firsts[piece as usize] {
             first @ None => *first = Some(index as u32),
             Some(_) => self.place_spare(piece, index, line()),
@@ -66,24 +61,24 @@ impl Sketch {
     }
 
     #[cold]
-    fn place_spare(&mut self, piece: Piece, index: usize, line: usize) {
+    fn place_spare(&mut self, piece: Piece, index: usize, line: u64) {
         if piece == Piece::Player {
-            self.fail(line, || InvalidLevel::ManyPlayers.to_string());
+            self.fail(line, InvalidLevel::ManyPlayers);
         } else if self.spares.len() < Level::MAX_CELLS {
             self.spares.push((piece, index as u32));
         } else {
-            self.fail(line, || format!("more than {} boxes and targets", Level::MAX_CELLS));
+            self.fail(line, format_args!("more than {} boxes and targets", Level::MAX_CELLS));
         }
     }
 
     /// The case that started on `line`. Unless there is a fault, the cells must fill the size given.
     #[inline(always)]
-    pub(super) fn finish(&mut self, width: usize, height: usize, line: usize) -> Case {
-        if let Some((line, cause)) = self.fault.take() {
-            return Case::broken(line, cause);
-        }
+    pub(super) fn finish(&mut self, width: usize, height: usize, line: u64) -> Entry {
         if let Err(cause) = Level::check_size(width, height, 1) {
-            return Case::broken(line, cause.to_string());
+            self.fail(line, cause);
+        }
+        if let Some(fault) = self.fault.take() {
+            return Entry::at(fault.line, Err(fault));
         }
         if !self.cells.is_multiple_of(64) {
             self.full_words.push(self.last_word);
@@ -92,9 +87,9 @@ impl Sketch {
         match self.firsts {
             [Some(the_box), Some(target), Some(player)] if self.spares.is_empty() => {
                 let [the_box, target, player] = [the_box, target, player].map(|index| cell(index, width));
-                Case { line, level: Ok(Level::with_one_box(walls, the_box, target, player)) }
+                Entry::at(line, Ok(Level::with_one_box(walls, the_box, target, player)))
             }
-            _ => Case { line, level: self.unusual_level(walls).map_err(|cause| cause.to_string()) },
+            _ => Entry::at(line, self.unusual_level(walls).map_err(|cause| Problem::new(line, cause))),
         }
     }
 
@@ -102,11 +97,8 @@ impl Sketch {
     fn unusual_level(&self, walls: BitGrid) -> Result<Level, InvalidLevel> {
         let all = |kind: Piece| -> Vec<Cell> {
             let spares = self.spares.iter().filter(|spare| spare.0 == kind).map(|spare| spare.1);
-            self.firsts[kind as usize]
-                .into_iter()
-                .chain(spares)
-                .map(|index| cell(index, walls.width()))
-                .collect()
+            let indices = self.firsts[kind as usize].into_iter().chain(spares);
+            indices.map(|index| cell(index, walls.width())).collect()
         };
         let player = all(Piece::Player).pop().ok_or(InvalidLevel::NoPlayer)?;
         let (boxes, targets) = (all(Piece::Box), all(Piece::Target));
@@ -130,9 +122,4 @@ pub(super) fn check_header(rows: Option<usize>, columns: Option<usize>) -> Resul
     }
     Level::check_size(columns, rows, 1).map_err(|cause| cause.to_string())?;
     Ok((rows, columns))
-}
-
-/// A byte as a message names it.
-pub(super) fn describe(byte: u8) -> String {
-    if byte.is_ascii() { format!("{:?}", char::from(byte)) } else { "a character outside ASCII".into() }
 }

@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
-use super::text::{self, Text, ends_comment, explicit_title, is_moves, is_note, is_numbering, names_moves};
-use crate::format::entry::value_of;
-use crate::format::{Moves, MovesError, StoredSolution};
+use crate::format::entry::StoredSolution;
+use crate::format::grid::alphabet::Line;
+use crate::format::moves::error::MovesError;
+use crate::format::moves::list::Moves;
+use crate::format::text::prose::{
+    self, ends_comment, explicit_title, is_moves, is_note, is_numbering, names_moves,
+};
 use crate::level::{Level, ReplayError};
 
 /// The text that stands before a board and belongs to it.
@@ -13,6 +17,8 @@ pub(super) struct Lead {
     pub(super) heading: Option<String>,
     pub(super) notes: Vec<String>,
     pub(super) solutions: Vec<StoredSolution>,
+    /// If it has solutions, the lines after which a better one and another may stand.
+    pub(super) gaps: Option<[u64; 2]>,
 }
 
 /// The level before the text.
@@ -28,20 +34,26 @@ impl Previous<'_> {
     }
 }
 
-pub(super) fn last_paragraph(text: &[Text]) -> Range<usize> {
-    let end = text.iter().rposition(|line| !line.is_break()).map_or(0, |last| last + 1);
-    text[..end].iter().rposition(Text::is_break).map_or(0, |before| before + 1)..end
+/// Whether the line is blank or a `::` comment, which no title runs across.
+fn is_break(line: &Line) -> bool {
+    line.is_blank() || prose::is_comment(&line.text)
+}
+
+pub(super) fn last_paragraph(text: &[Line]) -> Range<usize> {
+    let end = text.iter().rposition(|line| !is_break(line)).map_or(0, |last| last + 1);
+    text[..end].iter().rposition(is_break).map_or(0, |before| before + 1)..end
 }
 
 /// The last paragraph, cut at the rules in it. A rule that stands apart is a title like any other.
-fn last_section(text: &[Text], after_board: bool) -> Range<usize> {
+fn last_section(text: &[Line], after_board: bool) -> Range<usize> {
     let Range { start, end } = last_paragraph(text);
     let is_apart = start > 0 || !after_board;
     let is_lone = end - start == 1 && end < text.len();
     if start == end || is_apart && (is_lone || is_numbering(&text[start].text)) {
         return start..end;
     }
-    let after_rule = |end: usize| (start..end).rfind(|&index| text[index].is_rule()).map(|rule| rule + 1);
+    let after_rule =
+        |end: usize| (start..end).rfind(|&index| prose::is_rule(&text[index].text)).map(|rule| rule + 1);
     if after_rule(end) != Some(end) {
         return after_rule(end).unwrap_or(start)..end;
     }
@@ -54,27 +66,30 @@ fn last_section(text: &[Text], after_board: bool) -> Range<usize> {
     }
 }
 
-pub(super) fn has_title(text: &[Text]) -> bool {
+pub(super) fn has_title(text: &[Line]) -> bool {
     text.iter().any(|line| explicit_title(&line.text).is_some())
 }
 
 /// Takes from the end of the text what belongs to the next board. Only the `first` of a file is known yet.
-pub(super) fn take_lead(text: &mut Vec<Text>, previous: Option<Previous<'_>>, first: Option<&Level>) -> Lead {
+pub(super) fn take_lead(text: &mut Vec<Line>, previous: Option<Previous<'_>>, first: Option<&Level>) -> Lead {
     let end = text.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
-    if let Some(start) = end.checked_sub(text::UNTITLED.len())
-        && text[start..end].iter().map(|line| line.text.as_str()).eq(text::UNTITLED)
-        && text[..start].last().is_none_or(Text::is_blank)
+    if let Some(start) = end.checked_sub(prose::UNTITLED.len())
+        && text[start..end].iter().map(|line| line.text.as_str()).eq(prose::UNTITLED)
+        && text[..start].last().is_none_or(Line::is_blank)
     {
         text.truncate(start);
         return Lead { heading: Some(String::new()), ..Lead::default() };
     }
     let Range { start, end } = last_section(text, previous.is_some());
     if let Some(start) = solutions_start(text, start..end, previous, first) {
-        let mut lines: Vec<Text> = text.drain(start..end).collect();
+        let mut lines: Vec<Line> = text.drain(start..end).collect();
+        let (above, last) = (lines[0].number - 1, lines[lines.len() - 1].number);
         let is_heading = |line: &str| !is_note(line) && !names_moves(line) && !is_moves(line);
         let heading = is_heading(&lines[0].text).then(|| lines.remove(0).text);
-        let (notes, solutions) = split(lines);
-        return Lead { heading, notes, solutions };
+        let (notes, solutions, first) = split(lines, above + u64::from(heading.is_some()));
+        // Moves with no title would run on from those above them.
+        let gaps = solutions.first().map(|stored| [if stored.title.is_some() { first } else { last }, last]);
+        return Lead { heading, notes, solutions, gaps };
     }
     let paragraph = &text[start..end];
     let Some(last) = paragraph.last().map(|line| line.text.as_str()) else { return Lead::default() };
@@ -87,7 +102,7 @@ pub(super) fn take_lead(text: &mut Vec<Text>, previous: Option<Previous<'_>>, fi
         // Under a board with no title of its own, `; 12` is that board's.
         Some(Previous { lead, .. }) if !apart && !touches_next => {
             let is_claimed = lead.heading.is_none() && last.trim_start().starts_with(';');
-            paragraph.len() == 1 && !is_claimed && (!text::has_key(last) || is_numbering(last))
+            paragraph.len() == 1 && !is_claimed && (!prose::has_key(last) || is_numbering(last))
         }
         _ => paragraph.len() == 1 || is_numbering(last),
     };
@@ -97,8 +112,8 @@ pub(super) fn take_lead(text: &mut Vec<Text>, previous: Option<Previous<'_>>, fi
     let titles_lead = previous.is_some_and(|previous| previous.is_titled_above());
     let is_numbered = apart && is_numbering(&paragraph[0].text);
     let is_titled = has_title(paragraph) && (titles_lead && (apart || touches_next) || apart && touches_next);
-    let opens_comment = paragraph.iter().any(|line| value_of(&line.text, "Comment").is_some());
-    let is_tied = |line: &Text| is_moves(&line.text) || ends_comment(&line.text) && !opens_comment;
+    let opens_comment = paragraph.iter().any(|line| prose::value_of(&line.text, "Comment").is_some());
+    let is_tied = |line: &Line| is_moves(&line.text) || ends_comment(&line.text) && !opens_comment;
     if !(is_numbered || is_titled) || paragraph.iter().any(is_tied) {
         return Lead::default();
     }
@@ -108,16 +123,16 @@ pub(super) fn take_lead(text: &mut Vec<Text>, previous: Option<Previous<'_>>, fi
 
 /// Where the text of the next level starts, if the `last` paragraph has a solution that is written above its board.
 fn solutions_start(
-    text: &[Text],
+    text: &[Line],
     last: Range<usize>,
     previous: Option<Previous<'_>>,
     first: Option<&Level>,
 ) -> Option<usize> {
-    let is_head = |line: &Text| explicit_title(&line.text).is_some() || is_numbering(&line.text);
-    let holds_moves = |lines: &[Text]| {
-        lines
-            .iter()
-            .any(|line| lines.len() > 1 && is_moves(&line.text) || inline_solution(&line.text).is_some())
+    let is_head = |line: &Line| explicit_title(&line.text).is_some() || is_numbering(&line.text);
+    let holds_moves = |lines: &[Line]| {
+        lines.iter().any(|line| {
+            lines.len() > 1 && is_moves(&line.text) || prose::inline_solution(&line.text).is_some()
+        })
     };
     let (paragraph, touches_next) = (&text[last.clone()], last.end == text.len());
     let follows_suit = previous.is_some_and(|previous| !previous.lead.solutions.is_empty());
@@ -130,7 +145,8 @@ fn solutions_start(
         let is_announced = touches_next && paragraph.iter().any(|line| names_moves(&line.text));
         return (is_announced || solves(paragraph, first)).then(|| lead_start(text, last, 0, holds_moves));
     };
-    let is_before_moves = |line: &&Text| !is_moves(&line.text) && inline_solution(&line.text).is_none();
+    let is_before_moves =
+        |line: &&Line| !is_moves(&line.text) && prose::inline_solution(&line.text).is_none();
     let head = paragraph.iter().take_while(is_before_moves).position(is_head);
     if last.start == 0 {
         return head.filter(|_| follows_suit && touches_next);
@@ -141,10 +157,10 @@ fn solutions_start(
 
 /// Goes back from a paragraph of moves, over any more of them, to the title. It starts no sooner than `least`.
 fn lead_start(
-    text: &[Text],
+    text: &[Line],
     last: Range<usize>,
     least: usize,
-    holds_moves: impl Fn(&[Text]) -> bool,
+    holds_moves: impl Fn(&[Line]) -> bool,
 ) -> usize {
     let mut start = last.start;
     while names_moves(&text[start].text) || is_moves(&text[start].text) {
@@ -160,7 +176,7 @@ fn lead_start(
 }
 
 /// Whether the first moves in a paragraph solve a level.
-fn solves(paragraph: &[Text], level: Option<&Level>) -> bool {
+fn solves(paragraph: &[Line], level: Option<&Level>) -> bool {
     const MAX_TRIED_MOVES: u64 = 1_000_000;
     let stored = (0..paragraph.len()).find_map(|index| solution_at(&paragraph[index..], &[]));
     let moves = stored.and_then(|(stored, _)| Moves::from_lurd(&stored.moves).ok());
@@ -170,7 +186,7 @@ fn solves(paragraph: &[Text], level: Option<&Level>) -> bool {
 }
 
 /// Whether a lone line such as `3D` is moves of the previous level, and not the title of the next.
-fn is_played(text: &[Text], index: usize, previous: Previous<'_>) -> bool {
+fn is_played(text: &[Line], index: usize, previous: Previous<'_>) -> bool {
     const MAX_TITLE_MOVES: u64 = 1000;
     const MAX_TITLE_BYTES: usize = 12;
     let (line, above) = (&text[index].text, text[..index].iter().rfind(|line| !line.is_blank()));
@@ -185,44 +201,45 @@ fn is_played(text: &[Text], index: usize, previous: Previous<'_>) -> bool {
     }
 }
 
-/// Splits the text after a board into its notes and its stored solutions.
-pub(super) fn split(mut text: Vec<Text>) -> (Vec<String>, Vec<StoredSolution>) {
+/// Splits the text under the line `above` into notes and stored solutions, and gives the last line before those.
+pub(super) fn split(mut text: Vec<Line>, above: u64) -> (Vec<String>, Vec<StoredSolution>, u64) {
     let (mut notes, mut solutions) = (Vec::new(), Vec::<StoredSolution>::new());
     let last_comment_end = text.iter().rposition(|line| ends_comment(&line.text));
-    let (mut index, mut in_comment) = (0, false);
+    let (mut index, mut in_comment, mut last_two) = (0, false, [above; 2]);
     while index < text.len() {
-        let line = &text[index].text;
-        in_comment |= last_comment_end > Some(index) && text::starts_comment(line);
+        let (line, is_first) = (&text[index].text, solutions.is_empty());
+        in_comment |= last_comment_end > Some(index) && prose::starts_comment(line);
         in_comment &= !ends_comment(line);
         let current = solutions.last_mut().map_or(&mut notes, |solution| &mut solution.notes);
         if !in_comment && let Some((mut solution, count)) = solution_at(&text[index..], current) {
-            solution.title = solution.title.or_else(|| take_title(current));
+            if solution.title.is_none() {
+                solution.title = take_title(current);
+                last_two[0] = last_two[usize::from(is_first && solution.title.is_some())];
+            }
             solutions.push(solution);
             index += count;
         } else {
+            if is_first && !line.is_empty() {
+                last_two = [text[index].number, last_two[0]];
+            }
             current.push(std::mem::take(&mut text[index].text));
             index += 1;
         }
     }
-    solutions.iter_mut().map(|solution| &mut solution.notes).chain([&mut notes]).for_each(trim_blanks);
-    (notes, solutions)
-}
-
-/// The title and moves of a line such as `Solution: rrU`.
-pub(super) fn inline_solution(line: &str) -> Option<(&str, &str)> {
-    line.split_once(':').filter(|(_, moves)| names_moves(line) && is_moves(moves))
+    solutions.iter_mut().map(|solution| &mut solution.notes).chain([&mut notes]).for_each(prose::trim_blanks);
+    (notes, solutions, last_two[0])
 }
 
 /// The moves at the start of the text, and the number of lines that they take.
-fn solution_at(text: &[Text], above: &[String]) -> Option<(StoredSolution, usize)> {
+fn solution_at(text: &[Line], above: &[String]) -> Option<(StoredSolution, usize)> {
     let first = text[0].text.as_str();
     let announced =
         || above.iter().rev().take(2).find(|line| !line.is_empty()).is_some_and(|line| names_moves(line));
-    let inline = inline_solution(first);
-    let opens_group = || first.ends_with('(') && text::is_move_code(first);
+    let inline = prose::inline_solution(first);
+    let opens_group = || first.ends_with('(') && prose::is_move_code(first);
     if inline.is_none()
         && !is_moves(first)
-        && !((text::resembles_moves(first) || opens_group()) && announced())
+        && !((prose::resembles_moves(first) || opens_group()) && announced())
     {
         return None;
     }
@@ -231,8 +248,8 @@ fn solution_at(text: &[Text], above: &[String]) -> Option<(StoredSolution, usize
         |line: &str| line.matches(['(', '[']).count() as i64 - line.matches([')', ']']).count() as i64;
     let (mut open, mut counted) = (0, 0);
     for line in text[1..].iter().map(|line| line.text.trim()) {
-        if !is_moves(line) && !text::resembles_moves(line) {
-            if line.is_empty() || !text::is_move_code(line) {
+        if !is_moves(line) && !prose::resembles_moves(line) {
+            if line.is_empty() || !prose::is_move_code(line) {
                 break;
             }
             // A line with no move in it belongs if it stands inside brackets, or opens some.
@@ -250,7 +267,7 @@ fn solution_at(text: &[Text], above: &[String]) -> Option<(StoredSolution, usize
     let damaged_lines =
         if error.is_some() { lines.into_iter().map(str::to_owned).collect() } else { Vec::new() };
     let title = inline.map(|(title, _)| title.trim().to_owned());
-    let solution = StoredSolution { line: text[0].line, title, moves, notes: Vec::new(), damaged_lines };
+    let solution = StoredSolution { title, damaged_lines, ..StoredSolution::at(text[0].number, moves) };
     (!is_word || announced()).then_some((solution, count))
 }
 
@@ -258,11 +275,6 @@ fn solution_at(text: &[Text], above: &[String]) -> Option<(StoredSolution, usize
 fn take_title(notes: &mut Vec<String>) -> Option<String> {
     let index = notes.iter().rposition(|line| !line.is_empty())?;
     let (line, stands_alone) = (&notes[index], index == 0 || notes[index - 1].is_empty());
-    let is_title = names_moves(line) || stands_alone && !is_note(line) && !text::is_comment(line);
+    let is_title = names_moves(line) || stands_alone && !is_note(line) && !prose::is_comment(line);
     is_title.then(|| notes.remove(index).trim().to_owned())
-}
-
-pub(in crate::format) fn trim_blanks(lines: &mut Vec<String>) {
-    lines.truncate(lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1));
-    lines.drain(..lines.iter().take_while(|line| line.is_empty()).count());
 }

@@ -1,221 +1,268 @@
-//! Cuts a file into boards and the text between them, keeping the parts of a damaged board together.
+//! Cuts a text into boards and the lines between them, reading no further than it must.
 
-use std::io::Read;
-use std::mem::{replace, take};
+use std::mem::take;
 
-use super::advice;
-use super::block::Block;
-use super::dialect::Dialect;
-use super::row::{self, Kind};
-use super::text::{Text, is_comment};
-use super::view::{View, Views};
-use crate::format::comments::MARKS;
-use crate::format::lines::Lines;
-use crate::format::{Problem, ReadError};
+use super::damage::{MIN_BARE_ROWS, Part};
+use super::lines::Lines;
+use crate::format::entry::{Entry, Problem, ReadError};
+use crate::format::grid::advice;
+use crate::format::grid::alphabet::Line;
+use crate::format::grid::row::{self, Kind};
+use crate::format::text::input::{COMMENT_MARKS, Text};
+use crate::format::text::prose::is_comment;
 
 /// The most text between two boards, stored solutions included.
 const MAX_TEXT_BYTES: usize = 256 << 20;
-/// Blank lines in a row beyond this number mean nothing more.
+/// A board's lines are kept up to this size. Beyond it, rows go straight into the board.
+const MAX_KEPT_BYTES: usize = 1 << 20;
+/// Empty lines in a row beyond this number mean nothing more.
 const MAX_BLANKS: usize = 3;
+const PLAYERS: [char; 4] = ['@', '+', 'p', 'P'];
 
-pub(super) struct Scanner<R> {
-    views: Views<R>,
-    /// Text that has been read and not yet handed out.
-    text: Vec<Text>,
-    /// The size of the text since the last level.
-    text_bytes: usize,
-    /// The block whose lines are being read. It follows `text`.
-    open: Option<Box<Block>>,
-    /// A block that follows `text`, read to see whether it continued the one before, with the text after it.
-    ahead: Option<Closed>,
-    /// The board of the level whose text has been handed out, unless it is still `open`.
-    board: Option<Box<Block>>,
-    /// The width and number of the lines of nothing but spaces that were read last.
-    spaces: (usize, u64),
+#[derive(Default)]
+pub(super) struct Scanner {
+    pub(super) lines: Lines,
+    /// The size of the lines since the last level.
+    bytes: usize,
+    /// The level that follows the text last handed out.
+    coming: Option<Found>,
 }
 
-/// A block, and the lines that were read beyond it.
-type Closed = (Box<Block>, Vec<Text>);
+#[expect(clippy::large_enum_variant, reason = "only one is held")]
+enum Found {
+    Part(Part),
+    /// A level is sure to start at this line. No more of it has been read than shows that.
+    Start(usize),
+}
 
-/// When to stop reading a block before its end.
+/// When to stop reading a run of rows before its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pause {
     Never,
-    /// When it is sure to be a level.
+    /// Never, and a large run is kept as lines, since it may be read again.
+    AtEnd,
     AtLevel,
-    /// When it is sure to be a level with a player.
     AtPlayer,
 }
 
-/// A board with something on every row, or in an unknown alphabet, passes for text. It must not pass in silence.
-fn warn_of_hidden_board(text: &[Text], warnings: &mut Vec<Problem>) {
-    let cause = |index: usize| {
-        let row = text[index].row();
-        if row.as_bytes().contains(&b'@')
-            && row.contains(['$', '*'])
-            && !row.contains('#')
-            && row::could_border(row, row, true)
-        {
-            return Some((0, "this looks like a board with a foreign symbol, and is taken as text"));
-        }
-        let lines = text.get(index..index + 3).filter(|lines| !lines.iter().any(Text::is_blank))?;
-        if lines.iter().all(|line| line.row().contains('#')) && row::hides_row(lines[1].row()) {
-            return match &lines[1].text {
-                line if is_comment(line) => None,
-                line if line.trim_start().starts_with(MARKS) => {
-                    Some((1, "a board in comments is passed over; --format comments reads it"))
-                }
-                _ => Some((1, "this looks like a board with other text in its rows, and is passed over")),
-            };
-        }
-        // Only the first line of a frame is tried, so that no line is searched twice.
-        let start = |line: &Text| line.text.trim_start().chars().next();
-        let is_first = index == 0 || start(&text[index - 1]) != start(&text[index]);
-        (is_first && advice::starts_with_grid(text[index..].iter().map(|line| line.text.as_str()))).then_some(
-            (0, "this looks like a board in another alphabet, and is passed over; --symbols names one"),
-        )
-    };
-    if let Some((index, cause)) =
-        (0..text.len()).find_map(|at| cause(at).map(|(more, cause)| (at + more, cause)))
-    {
-        warnings.push(Problem::new(text[index].line, cause));
-    }
+fn is_row(line: &Line) -> bool {
+    line.kind != Kind::Text || row::resembles_board(line.row())
 }
 
-impl<R: Read> Scanner<R> {
-    pub(super) fn new(lines: Lines<R>, dialect: Dialect) -> Self {
-        let views = Views::new(lines, dialect);
-        Self { views, text: Vec::new(), text_bytes: 0, open: None, ahead: None, board: None, spaces: (0, 0) }
-    }
-
-    pub(super) fn dialect(&self) -> &Dialect {
-        &self.views.dialect
-    }
-
-    /// The text up to the next level. No more of that level is read than shows it to be one.
-    pub(super) fn next_text(&mut self, warnings: &mut Vec<Problem>) -> Result<Vec<Text>, ReadError> {
-        self.text_bytes = 0;
-        while let Some((mut block, after)) = self.next_block(Pause::AtLevel)? {
-            let mut before = replace(&mut self.text, after);
-            self.complete(&mut block, &mut before)?;
-            if block.is_level() {
-                warn_of_hidden_board(&before, warnings);
-                self.board = Some(block);
-                return Ok(before);
+impl Scanner {
+    /// The text up to the next level, with blank lines emptied.
+    pub(super) fn next_text(
+        &mut self,
+        input: &mut Text<'_>,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Vec<Line>, ReadError> {
+        let mut from = 0;
+        self.coming = loop {
+            let found = self.find(input, from, Pause::AtLevel)?;
+            let Some(Found::Part(mut part)) = found else { break found };
+            self.complete(input, &mut part, 0)?;
+            if part.is_level(&self.lines.read) {
+                break Some(Found::Part(part));
+            } else if warnings.is_empty() && part.is_suspect(&self.lines.read) {
+                let cause = "this row stands apart from any board, and is taken as text";
+                warnings.push(Problem::new(self.lines.read[part.span.start].number, cause));
             }
-            if block.is_suspect() && warnings.is_empty() {
-                warnings.push(Problem::new(
-                    block.line,
-                    "this row stands apart from any board, and is taken as text",
-                ));
-            }
-            for line in block.as_text() {
-                count(&mut self.text_bytes, &line)?;
-                before.push(line);
-            }
-            before.append(&mut self.text);
-            self.text = before;
+            from = part.span.end;
+        };
+        let end = self.start().unwrap_or(self.lines.read.len());
+        let mut text: Vec<Line> = self.lines.read[..end].iter_mut().map(take).collect();
+        for line in &mut text {
+            line.text.truncate(if line.is_blank() { 0 } else { line.text.trim_end().len() });
         }
-        warn_of_hidden_board(&self.text, warnings);
-        Ok(take(&mut self.text))
+        warnings.extend((0..end).find_map(|at| hidden_board(&text, at)));
+        Ok(text)
     }
 
-    /// The start of the level that follows the text last handed out, if one does.
-    pub(super) fn coming(&self) -> Option<&Block> {
-        self.board.as_deref().or(self.open.as_deref())
+    fn start(&self) -> Option<usize> {
+        self.coming.as_ref().map(|found| match found {
+            Found::Part(part) => part.span.start,
+            Found::Start(start) => *start,
+        })
     }
 
-    /// The whole board of that level.
-    pub(super) fn next_board(&mut self) -> Result<Option<Box<Block>>, ReadError> {
-        if self.board.is_some() || self.open.is_none() {
-            return Ok(self.board.take());
+    /// The first line of the level that follows the text last handed out, if one does.
+    pub(super) fn coming(&self) -> Option<&Line> {
+        self.start().map(|start| &self.lines.read[start])
+    }
+
+    /// That level, and the number of its last line if all its rows are bare XSB.
+    pub(super) fn next_board(
+        &mut self,
+        input: &mut Text<'_>,
+        may_be_foreign: bool,
+    ) -> Result<Option<(Entry, Option<u64>)>, ReadError> {
+        let mut part = match self.coming.take() {
+            None => return Ok(None),
+            Some(Found::Part(part)) => part,
+            Some(Found::Start(start)) => {
+                let Some(Found::Part(mut part)) = self.find(input, start, Pause::Never)? else {
+                    return Ok(None);
+                };
+                self.complete(input, &mut part, start)?;
+                part
+            }
+        };
+        let Lines { alphabet, read, spare, .. } = &mut self.lines;
+        let (lines, is_whole) = (&read[part.span.clone()], part.block.board.problem.is_none());
+        let first = lines[0].number;
+        let mut entry =
+            part.block.finish(first, if part.is_spilled { &[] } else { lines }, alphabet, may_be_foreign);
+        if part.is_double_spaced && is_whole {
+            entry
+                .warnings
+                .insert(0, Problem::new(first, "the board is double-spaced; its blank lines are left out"));
         }
-        let Some((mut block, after)) = self.next_block(Pause::Never)? else { return Ok(None) };
-        self.text = after;
-        self.complete(&mut block, &mut Vec::new())?;
-        Ok(Some(block))
+        let is_bare = alphabet.is_xsb() && part.block.spacing.is_plain();
+        let is_bare = is_bare && !lines.iter().any(|line| line.is_code || line.is_quoted());
+        let last = read.get(part.span.end).map_or(input.line - 1, |next| next.number - 1);
+        spare.clear();
+        spare.extend(read.drain(..part.span.end).skip(part.span.start).rev().map(|line| line.text));
+        self.bytes = 0;
+        Ok(Some((entry, is_bare.then_some(last))))
     }
 
-    /// Adds to a block what damage has cut off.
-    fn complete(&mut self, block: &mut Block, before: &mut Vec<Text>) -> Result<(), ReadError> {
-        if !block.is_sealed() || self.text.first().is_some_and(|line| row::resembles_row(line.row())) {
-            let pause = |block: &Block| if block.players > 0 { Pause::AtPlayer } else { Pause::Never };
-            while let Some((next, after)) = self.next_block(pause(block))? {
-                if !block.is_continued(&self.text, &next) {
-                    self.ahead = Some((next, after));
+    /// Adds to a part what damage has cut off, from no higher than the line `from`.
+    fn complete(&mut self, input: &mut Text<'_>, part: &mut Part, from: usize) -> Result<(), ReadError> {
+        let below = self.lines.read.get(part.span.end);
+        if !part.block.is_sealed() || below.is_some_and(|line| row::resembles_row(line.row())) {
+            let pause = |part: &Part| if part.players() > 0 { Pause::AtPlayer } else { Pause::AtEnd };
+            while let Some(Found::Part(next)) = self.find(input, part.span.end, pause(part))? {
+                if !part.join(&next, &self.lines) {
                     break;
                 }
-                block.join(&replace(&mut self.text, after), &next);
             }
         }
-        block.claim_edges(before, &mut self.text);
+        part.claim_edges(&self.lines, from);
         Ok(())
     }
 
-    /// Adds lines to `text` up to the next block. Returns that, and the lines read beyond it, unless it pauses.
-    fn next_block(&mut self, pause: Pause) -> Result<Option<Closed>, ReadError> {
-        if self.ahead.is_some() {
-            return Ok(self.ahead.take());
-        }
-        let mut ending = None;
-        while ending.is_none() {
-            let is_sure = |block: &Block| block.starts_level(self.text.last(), pause == Pause::AtPlayer);
-            if pause != Pause::Never && self.open.as_deref().is_some_and(is_sure) {
-                return Ok(None);
+    /// Reads as far as the line with this index, and says whether there is one.
+    fn reach(&mut self, input: &mut Text<'_>, index: usize) -> Result<bool, ReadError> {
+        while self.lines.read.len() <= index {
+            let Some(length) = self.lines.advance(input)? else { return Ok(false) };
+            let blanks =
+                self.lines.read.iter().rev().take(MAX_BLANKS + 1).take_while(|line| line.row().is_empty());
+            if length == 0 && blanks.count() > MAX_BLANKS {
+                self.lines.read.pop();
+                continue;
             }
-            let max_cells = self.dialect().max_cells;
-            let (is_xsb, floor_is_space) = (self.dialect().is_xsb(), self.dialect().floor_is_space());
-            let Some(view) = self.views.next()? else { break };
-            let (width, spaces) = (view.row.len(), take(&mut self.spaces));
-            let is_spaces = view.kind == Kind::Text
-                && floor_is_space
-                && width > 0
-                && view.row.bytes().all(|byte| byte == b' ');
-            let empty_row = |number: u64, row| View { number, written: "", row, kind: Kind::Filler, ..view };
-            match &mut self.open {
-                Some(_) if view.is_table_rule => {}
-                Some(block) if is_spaces && block.has_loose_end(width) => {
-                    block.push(&empty_row(view.number, view.row.clone()));
-                }
-                open if view.kind != Kind::Text || row::resembles_board(&view.row) => {
-                    // Where no wall shows the edge, lines of spaces as wide as the board are rows of it.
-                    let above = if view.kind == Kind::Loose && spaces.0 == width { spaces.1 } else { 0 };
-                    let first = view.number.saturating_sub(above).max(1);
-                    let block =
-                        open.get_or_insert_with(|| Block::new(is_xsb, floor_is_space, max_cells, first));
-                    (0..above)
-                        .for_each(|index| block.push(&empty_row(first + index, " ".repeat(width).into())));
-                    block.push(&view);
-                }
-                open => {
-                    if is_spaces {
-                        self.spaces = (width, if spaces.0 == width { spaces.1 + 1 } else { 1 });
-                    }
-                    let text = Text::new(view.number, view.written, &view.row);
-                    let blanks = self.text.iter().rev().take(MAX_BLANKS).take_while(|line| line.is_blank());
-                    if open.is_some() {
-                        ending = Some(text);
-                    } else if !text.is_blank() || blanks.count() < MAX_BLANKS {
-                        count(&mut self.text_bytes, &text)?;
-                        self.text.push(text);
-                    }
-                }
+            self.bytes += size_of::<Line>() + length;
+            if self.bytes > MAX_TEXT_BYTES {
+                let cause =
+                    format!("the text between two boards is past the limit of {MAX_TEXT_BYTES} bytes");
+                return Err(ReadError::Malformed(Problem::new(input.line - 1, cause)));
             }
         }
-        let Some(mut block) = self.open.take() else { return Ok(None) };
-        let mut after = Vec::new();
-        block.close(&mut self.text, &mut after);
-        after.extend(ending);
-        Ok(Some((block, after)))
+        Ok(true)
+    }
+
+    /// The first run of rows from the line with this index on.
+    fn find(&mut self, input: &mut Text<'_>, from: usize, pause: Pause) -> Result<Option<Found>, ReadError> {
+        let mut start = from;
+        while self.reach(input, start)? && !is_row(&self.lines.read[start]) {
+            start += 1;
+        }
+        let Some(kind) = self.lines.read.get(start).map(|line| line.kind) else { return Ok(None) };
+        let (mut end, mut bytes) = (start + 1, 0);
+        while kind == Kind::Loose && start > from && self.take_empty_row(start - 1, start) {
+            start -= 1;
+        }
+        loop {
+            bytes += self.lines.read[end - 1].row().len();
+            let is_large = bytes > MAX_KEPT_BYTES;
+            if is_large && pause == Pause::AtLevel
+                || matches!(pause, Pause::AtLevel | Pause::AtPlayer) && self.starts_level(start, end, pause)
+            {
+                return Ok(Some(Found::Start(start)));
+            } else if is_large && pause == Pause::Never && end == self.lines.read.len() {
+                return Ok(Some(Found::Part(self.spill(input, start)?)));
+            } else if !self.reach(input, end)? || !self.goes_on(end) {
+                return Ok(Some(Found::Part(Part::trimmed(start..end, &mut self.lines))));
+            }
+            end += 1;
+        }
+    }
+
+    /// Reads the rest of a large board without keeping its lines.
+    fn spill(&mut self, input: &mut Text<'_>, start: usize) -> Result<Part, ReadError> {
+        let end = self.lines.read.len();
+        let mut part = Part::new(start..end, &self.lines);
+        while self.reach(input, end)? && self.goes_on(end) {
+            part.block.add(&self.lines.read.remove(end), &self.lines.alphabet);
+            (self.bytes, part.is_spilled) = (0, true);
+        }
+        part.block.leaks = part.block.board.leaks();
+        Ok(part)
+    }
+
+    /// Whether a line belongs to the run of rows above it.
+    fn goes_on(&mut self, at: usize) -> bool {
+        let both =
+            |symbols: &[char]| self.lines.read[at - 1..=at].iter().all(|line| line.row().contains(symbols));
+        // A line that holds all the rows of a level stands alone.
+        let is_sealed = |at: usize| Part::new(at..at + 1, &self.lines).block.is_sealed();
+        let are_two = self.lines.read[at].row().as_bytes().contains(&b'|')
+            && both(&['|'])
+            && (both(&PLAYERS) || both(&['$', '.']) && (is_sealed(at - 1) || is_sealed(at)));
+        !are_two && (is_row(&self.lines.read[at]) || self.take_empty_row(at, at - 1))
+    }
+
+    /// Where no wall shows the edge, a line of spaces as wide as the row `beside` it is a row too.
+    fn take_empty_row(&mut self, at: usize, beside: usize) -> bool {
+        let (row, beside) = (self.lines.read[at].row(), &self.lines.read[beside]);
+        let is_row = beside.kind != Kind::Row
+            && row.len() == beside.row().len()
+            && row.bytes().all(|byte| byte == b' ')
+            && self.lines.alphabet.floor_is_space();
+        if is_row {
+            self.lines.read[at].kind = Kind::Filler;
+        }
+        is_row
+    }
+
+    /// Whether some lines are sure to start a level, at the first of them, whatever follows.
+    fn starts_level(&self, start: usize, end: usize, pause: Pause) -> bool {
+        let (above, lines) = (self.lines.read[..start].last(), &self.lines.read[start..end]);
+        let (first, last) = (&lines[0], &lines[lines.len() - 1]);
+        (pause == Pause::AtLevel && lines.len() == MIN_BARE_ROWS && lines[1].is_walled()
+            || last.row().contains(PLAYERS))
+            && first.is_walled()
+            && last.is_walled()
+            && above.is_none_or(|line| line.is_blank() || !row::could_border(line.row(), first.row(), true))
     }
 }
 
-fn count(total: &mut usize, line: &Text) -> Result<(), ReadError> {
-    const BYTES_PER_LINE: usize = 64;
-    *total += BYTES_PER_LINE + line.text.len();
-    if *total > MAX_TEXT_BYTES {
-        let cause = format!("the text between two boards is past the limit of {MAX_TEXT_BYTES} bytes");
-        return Err(ReadError::Malformed(Problem::new(line.line, cause)));
+/// A board with something on every row, or in an unknown alphabet, passes for text. It must not pass in silence.
+fn hidden_board(text: &[Line], at: usize) -> Option<Problem> {
+    let (row, problem) = (text[at].row(), |at: usize, cause| Problem::new(text[at].number, cause));
+    if row.contains('@')
+        && row.contains(['$', '*'])
+        && !row.contains('#')
+        && row::could_border(row, row, true)
+    {
+        return Some(problem(at, "this looks like a board with a foreign symbol, and is taken as text"));
     }
-    Ok(())
+    let lines = text.get(at..at + 3).filter(|lines| !lines.iter().any(Line::is_blank))?;
+    if lines.iter().all(|line| line.row().contains('#')) && row::hides_row(lines[1].row()) {
+        return (!is_comment(&lines[1].text)).then(|| {
+            match lines[1].text.trim_start().starts_with(COMMENT_MARKS) {
+                true => problem(at + 1, "a board in comments is passed over")
+                    .with_advice("--format comments reads it"),
+                false => {
+                    problem(at + 1, "this looks like a board with other text in its rows, and is passed over")
+                }
+            }
+        });
+    }
+    // Only the first line of a frame is tried, so that no line is searched twice.
+    let start = |at: usize| text[at].text.trim_start().chars().next();
+    let is_first = at == 0 || start(at - 1) != start(at);
+    let cause = "this looks like a board in another alphabet, and is passed over";
+    (is_first && advice::starts_with_grid(text[at..].iter().map(|line| line.text.as_str())))
+        .then(|| problem(at, cause).with_advice("--symbols names one"))
 }

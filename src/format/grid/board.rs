@@ -1,9 +1,10 @@
 //! Builds a level from rows of XSB symbols, a bit for each cell, checking its size as it grows.
 
 use std::collections::VecDeque;
+use std::mem::take;
 use std::ops::Range;
 
-use super::Problem;
+use crate::format::entry::Problem;
 use crate::level::{BitGrid, Cell, Direction, InvalidLevel, Level, Words};
 
 /// The most goals of a level. Only a one-box level is large enough to have more.
@@ -11,12 +12,12 @@ const MAX_GOALS: usize = Level::MAX_CELLS;
 
 /// Rows of symbols that may or may not make a level.
 #[derive(Default)]
-pub(super) struct Board {
+pub(crate) struct Board {
     /// One bit a cell, row after row, each row as long as it was written.
     walls: Vec<u64>,
     row_ends: Vec<u32>,
-    cells: usize,
-    column: usize,
+    pub(crate) cells: usize,
+    pub(crate) column: usize,
     width: usize,
     /// The columns from the first to the last that hold a wall, a piece, and floor written as `-` or `_`.
     wall_columns: Span,
@@ -25,11 +26,11 @@ pub(super) struct Board {
     boxes: Vec<Cell>,
     goals: Vec<Cell>,
     player: Option<Cell>,
-    pub(super) players: usize,
-    /// A limit for run lengths that is under the usual one.
-    pub(super) max_cells: Option<usize>,
+    pub(crate) players: usize,
+    /// The spaces between symbols, in an alphabet whose floor is no space. They must lie outside the walls.
+    pub(crate) holes: Vec<Cell>,
     /// The first thing found wrong. No more cells are stored after it.
-    pub(super) problem: Option<Problem>,
+    pub(crate) problem: Option<Problem>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,10 +38,11 @@ struct Span(usize, usize);
 
 /// Where the floor around a board's pieces is open to the outside.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Leaks {
-    pub(super) top: bool,
-    pub(super) bottom: bool,
-    pub(super) anywhere: bool,
+pub(crate) struct Leaks {
+    pub(crate) top: bool,
+    pub(crate) bottom: bool,
+    pub(crate) anywhere: bool,
+    pub(crate) hole: bool,
 }
 
 impl Default for Span {
@@ -57,74 +59,49 @@ impl Span {
 
 impl Board {
     /// With room for so many rows and cells, and for the pieces of a usual level.
-    pub(super) fn for_rows(rows: usize, cells: usize) -> Self {
+    pub(crate) fn for_rows(rows: usize, cells: usize) -> Self {
         const USUAL_BOXES: usize = 16;
         let (walls, row_ends) = (Vec::with_capacity(cells / 64 + 2), Vec::with_capacity(rows));
         let (boxes, goals) = (Vec::with_capacity(USUAL_BOXES), Vec::with_capacity(USUAL_BOXES));
         Self { walls, row_ends, boxes, goals, ..Self::default() }
     }
-    pub(super) fn fail(&mut self, line: u64, cause: impl std::fmt::Display) {
+
+    pub(crate) fn fail(&mut self, line: u64, cause: impl std::fmt::Display) {
         self.problem.get_or_insert_with(|| Problem::new(line, cause));
     }
 
     /// Fails the board if so many more cells and boxes would take it past the limit.
-    pub(super) fn check_room(&mut self, line: u64, cells: u64, boxes: u64) {
+    pub(crate) fn check_room(&mut self, line: u64, cells: u64, boxes: u64) {
         let sum = |own: usize, more: u64| own.saturating_add(usize::try_from(more).unwrap_or(usize::MAX));
         if let Err(invalid) = Level::check_size(sum(self.cells, cells), 1, sum(self.boxes.len(), boxes)) {
             self.fail(line, invalid);
         }
     }
 
-    /// [`Self::check_room`] for cells that run lengths stand for.
-    pub(super) fn check_coded_room(&mut self, line: u64, cells: u64, boxes: u64) {
-        match self.max_cells.filter(|&limit| cells.saturating_add(self.cells as u64) > limit as u64) {
-            Some(limit) => self.fail(line, InvalidLevel::TooLarge { limit }),
-            None => self.check_room(line, cells, boxes),
-        }
-    }
-
-    /// Adds a row with one symbol for each cell.
-    pub(super) fn add_row(&mut self, line: u64, row: &[u8]) {
-        for chunk in row.chunks(64) {
+    /// Adds symbols, one for each cell, to the row in hand.
+    pub(crate) fn add_cells(&mut self, line: u64, symbols: &[u8]) {
+        for chunk in symbols.chunks(64) {
             self.check_room(line, chunk.len() as u64, 0);
             if self.problem.is_some() {
                 break;
             }
-            let mut walls = 0;
+            let mut walls = 0u64;
             for (offset, &symbol) in chunk.iter().enumerate() {
                 walls |= u64::from(symbol == b'#') << offset;
                 if !matches!(symbol, b'#' | b' ') {
                     self.place(line, symbol, self.column + offset);
                 }
             }
-            self.add_cells(walls, chunk.len());
-        }
-        self.end_row(line);
-    }
-
-    /// Adds cells of one kind to the current row. [`Self::check_room`] must have allowed them.
-    pub(super) fn add_run(&mut self, line: u64, symbol: u8, mut count: usize) {
-        while count > 0 && self.problem.is_none() {
-            let step = count.min(64);
-            if !matches!(symbol, b'#' | b' ') {
-                (self.column..self.column + step).for_each(|column| self.place(line, symbol, column));
+            if walls != 0 {
+                let (first, end) = (walls.trailing_zeros() as usize, 64 - walls.leading_zeros() as usize);
+                self.wall_columns = self.wall_columns.with(Span(self.column + first, self.column + end));
             }
-            self.add_cells(if symbol == b'#' { u64::MAX >> (64 - step) } else { 0 }, step);
-            count -= step;
+            let (word, shift) = (self.cells / 64, self.cells % 64);
+            self.walls.resize(word + 2, 0);
+            self.walls[word] |= walls << shift;
+            self.walls[word + 1] |= walls >> 1 >> (63 - shift);
+            (self.cells, self.column) = (self.cells + chunk.len(), self.column + chunk.len());
         }
-    }
-
-    fn add_cells(&mut self, walls: u64, count: usize) {
-        if walls != 0 {
-            let (first, end) = (walls.trailing_zeros() as usize, 64 - walls.leading_zeros() as usize);
-            self.wall_columns = self.wall_columns.with(Span(self.column + first, self.column + end));
-        }
-        let (word, shift) = (self.cells / 64, self.cells % 64);
-        self.walls.resize(word + 2, 0);
-        self.walls[word] |= walls << shift;
-        self.walls[word + 1] |= walls >> 1 >> (63 - shift);
-        self.cells += count;
-        self.column += count;
     }
 
     fn place(&mut self, line: u64, symbol: u8, column: usize) {
@@ -144,8 +121,8 @@ impl Board {
         }
     }
 
-    pub(super) fn end_row(&mut self, line: u64) {
-        self.width = self.width.max(std::mem::take(&mut self.column));
+    pub(crate) fn end_row(&mut self, line: u64) {
+        self.width = self.width.max(take(&mut self.column));
         let Span(first, end) = self.wall_columns.with(self.piece_columns);
         match Level::check_size(end.saturating_sub(first), self.height() + 1, self.boxes.len()) {
             Err(invalid) => self.fail(line, invalid),
@@ -154,28 +131,24 @@ impl Board {
         }
     }
 
-    pub(super) fn in_row(&self) -> bool {
-        self.column > 0
-    }
-
-    pub(super) fn height(&self) -> usize {
+    pub(crate) fn height(&self) -> usize {
         self.row_ends.len()
     }
 
     /// Whether anything is left to play: a player, or a box or goal that is not matched where it stands.
-    pub(super) fn has_pieces(&self) -> bool {
+    pub(crate) fn has_pieces(&self) -> bool {
         self.players > 0 || self.boxes != self.goals
     }
 
-    pub(super) fn has_box_and_goal(&self) -> bool {
+    pub(crate) fn has_box_and_goal(&self) -> bool {
         !self.boxes.is_empty() && !self.goals.is_empty()
     }
 
-    pub(super) fn has_walls(&self) -> bool {
+    pub(crate) fn has_walls(&self) -> bool {
         self.wall_columns.1 > 0
     }
 
-    pub(super) fn is_ragged(&self) -> bool {
+    pub(crate) fn is_ragged(&self) -> bool {
         (0..self.height()).any(|row| self.row(row).len() != self.width)
     }
 
@@ -190,7 +163,7 @@ impl Board {
     }
 
     /// Floods from the player, or without one from the boxes and goals, to the edge of the walls' rectangle.
-    pub(super) fn leaks(&self) -> Leaks {
+    pub(crate) fn leaks(&self) -> Leaks {
         let (Span(left, right), height) = (self.wall_columns.with(self.piece_columns), self.height());
         if self.problem.is_some() || left >= right {
             return Leaks::default();
@@ -198,7 +171,7 @@ impl Board {
         let walled = |row: usize| (left..right).all(|column| self.is_wall(Cell::new(row, column)));
         let sided =
             |row: usize| self.is_wall(Cell::new(row, left)) && self.is_wall(Cell::new(row, right - 1));
-        if walled(0) && walled(height - 1) && (0..height).all(sided) {
+        if self.holes.is_empty() && walled(0) && walled(height - 1) && (0..height).all(sided) {
             return Leaks::default();
         }
         let mut queue: VecDeque<Cell> = match self.player {
@@ -206,22 +179,19 @@ impl Board {
             None => self.boxes.iter().chain(&self.goals).copied().collect(),
         };
         let (mut seen, mut leaks) = (BitGrid::new(right - left, height), Leaks::default());
-        while let Some(cell) = queue.pop_front().filter(|_| !(leaks.top && leaks.bottom)) {
+        while let Some(cell) =
+            queue.pop_front().filter(|_| !(leaks.top && leaks.bottom && self.holes.is_empty()))
+        {
             leaks.top |= cell.row == 0;
             leaks.bottom |= cell.row == height - 1;
-            for direction in Direction::ALL {
-                match cell
-                    .step(direction)
-                    .filter(|next| next.row < height && (left..right).contains(&next.column))
-                {
-                    None => leaks.anywhere = true,
-                    Some(next) => {
-                        let mark = Cell::new(next.row, next.column - left);
-                        if !seen.contains(mark) && !self.is_wall(next) {
-                            seen.insert(mark);
-                            queue.push_back(next);
-                        }
-                    }
+            leaks.hole |= self.holes.binary_search(&cell).is_ok();
+            for next in Direction::ALL.map(|direction| cell.step(direction)) {
+                let next = next.filter(|next| next.row < height && (left..right).contains(&next.column));
+                leaks.anywhere |= next.is_none() || leaks.hole;
+                let mark = |next: Cell| Cell::new(next.row, next.column - left);
+                if let Some(next) = next.filter(|&next| !seen.contains(mark(next)) && !self.is_wall(next)) {
+                    seen.insert(mark(next));
+                    queue.push_back(next);
                 }
             }
         }
@@ -232,11 +202,8 @@ impl Board {
     fn is_hexagonal(&self) -> bool {
         let Some(player) = self.player.filter(|_| self.height() >= 3) else { return false };
         let matches = |cell: Cell| (cell.row + cell.column + player.row + player.column).is_multiple_of(2);
-        let walls = |row: usize| {
-            (0..self.row(row).len())
-                .map(move |column| Cell::new(row, column))
-                .filter(|&cell| self.is_wall(cell))
-        };
+        let cells = |row: usize| (0..self.row(row).len()).map(move |column| Cell::new(row, column));
+        let walls = |row: usize| cells(row).filter(|&cell| self.is_wall(cell));
         self.boxes.iter().chain(&self.goals).all(|&cell| matches(cell))
             && (0..self.height()).all(|row| walls(row).count() >= 2 && walls(row).all(matches))
     }
@@ -272,36 +239,26 @@ impl Board {
         BitGrid::from_words(columns.len(), self.height(), grid)
     }
 
-    /// The level, with a warning if it is `open`. The board starts on `line`.
-    pub(super) fn finish(
-        mut self,
-        line: u64,
-        open: bool,
-        warnings: &mut Vec<Problem>,
-    ) -> Result<Level, Problem> {
+    /// The level of a board that starts on `line`.
+    pub(crate) fn finish(&mut self, line: u64, is_open: bool) -> Result<Level, Problem> {
         if let Some(problem) = self.problem.take() {
             return Err(problem);
         }
-        let invalid = |invalid| Problem::invalid(line, invalid);
+        let invalid = |invalid| Problem::new(line, invalid);
         let player = self.player.ok_or(InvalidLevel::NoPlayer).map_err(invalid)?;
         if self.players > 1 {
-            return Err(invalid(InvalidLevel::ManyPlayers));
-        }
-        if open && self.is_hexagonal() {
+            return Err(Problem::new(
+                line,
+                "more than one player: multi-player levels (Multiban) are not supported",
+            ));
+        } else if is_open && self.is_hexagonal() {
             return Err(Problem::new(line, "the board is laid out as Hexoban, which is not supported"));
         }
-        let (columns, height) = (self.columns(open), self.height());
-        Level::check_size(columns.len(), height, self.boxes.len()).map_err(invalid)?;
-        let walls = self.wall_grid(columns.clone());
+        let columns = self.columns(is_open);
+        Level::check_size(columns.len(), self.height(), self.boxes.len()).map_err(invalid)?;
         self.boxes.iter_mut().chain(&mut self.goals).for_each(|cell| cell.column -= columns.start);
         let player = Cell::new(player.row, player.column - columns.start);
-        let level = Level::from_walls(walls, self.boxes, self.goals, player).map_err(invalid)?;
-        if open {
-            let size = format!("{} x {height}", columns.len());
-            let cause =
-                format!("the board is not enclosed; the edge of its {size} rectangle is taken as wall");
-            warnings.push(Problem::new(line, cause));
-        }
-        Ok(level)
+        Level::from_walls(self.wall_grid(columns), take(&mut self.boxes), take(&mut self.goals), player)
+            .map_err(invalid)
     }
 }

@@ -2,17 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::dialect::Dialect;
-use super::notes::inline_solution;
-use super::row::{self, Kind};
-use super::source;
-use super::text::{self, explicit_title, is_move_letter};
-use crate::format::entry::as_title;
-use crate::format::lines::{is_fence, unquoted};
-use crate::format::reader::is_one_invalid_level;
-use crate::format::{Entry, Format, StoredSolution, rows};
-
-const MOVES_PER_LINE: usize = 70;
+use super::trial::is_one_invalid_level;
+use crate::format::entry::{Entry, MOVES_PER_LINE, StoredSolution};
+use crate::format::grid::alphabet::Alphabet;
+use crate::format::grid::code;
+use crate::format::grid::row::{self, Kind};
+use crate::format::name::Format;
+use crate::format::rows::rows;
+use crate::format::text::prose::{self, as_title, explicit_title, inline_solution, is_fence, is_move_letter};
 
 /// Writes a collection as SOK text in UTF-8, which a [`Reader`](crate::format::Reader) reads back the same.
 ///
@@ -60,8 +57,9 @@ impl<W: Write> SokWriter<W> {
             Err(_) => entry.kept_rows().iter().try_for_each(|row| writeln!(self.out, "{row}"))?,
         }
         self.after_text = entry.level.is_err() || !notes.is_empty();
-        let may_touch =
-            |line: &String| text::is_note(line) && !row::resembles_row(&Dialect::XSB.translate(line));
+        let may_touch = |line: &String| {
+            prose::is_note(line) && !row::resembles_row(Alphabet::XSB.line(0, line.clone()).row())
+        };
         if !notes.first().is_none_or(may_touch) {
             writeln!(self.out)?;
         }
@@ -74,7 +72,7 @@ impl<W: Write> SokWriter<W> {
         self.after_text |= !lines.is_empty();
         let lead = lines.first().map(|_| String::new());
         let comment =
-            |line: &String| if text::is_comment(line) { line.clone() } else { format!(":: {line}") };
+            |line: &String| if prose::is_comment(line) { line.clone() } else { format!(":: {line}") };
         let comments = lines.iter().map(comment);
         lead.into_iter().chain(comments).try_for_each(|line| self.write_note(&line, false))
     }
@@ -94,14 +92,14 @@ impl<W: Write> SokWriter<W> {
         let is_in_notes = notes.iter().any(|note| explicit_title(note).is_some());
         let mut later_notes = entry.solutions.iter().flat_map(|solution| &solution.notes);
         let could_gain_title = entry.level.is_err() || later_notes.any(|note| explicit_title(note).is_some());
-        let read = entry.source.as_ref().and_then(|source| source.heading.as_deref());
-        let read = read.filter(|read| super::heading_title(read).is_some());
-        let serves = |read: &&str| is_in_notes || super::heading_title(read).as_deref() == title;
+        let read = entry.source.as_ref().and_then(|source| as_title(source.heading.as_deref()?));
+        let read = read.as_deref().filter(|read| prose::heading_title(read).is_some());
+        let serves = |read: &&str| is_in_notes || prose::heading_title(read).as_deref() == title;
         match (read.filter(serves), title) {
             (Some(line), _) if is_plain(line) => Some(line.to_owned()),
             (None, Some(title)) if is_plain(title) && !title.starts_with(';') => Some(title.to_owned()),
             (Some(text), _) | (None, Some(text)) => Some(format!("; {}", text.trim())),
-            (None, None) => (self.after_text || could_gain_title).then(|| text::UNTITLED.join("\n")),
+            (None, None) => (self.after_text || could_gain_title).then(|| prose::UNTITLED.join("\n")),
         }
     }
 
@@ -116,7 +114,7 @@ impl<W: Write> SokWriter<W> {
         let mut rest = moves.trim();
         if solution.damaged_lines.concat() == solution.moves {
             solution.damaged_lines.iter().try_for_each(|line| writeln!(self.out, "{}", printable(line)))?;
-        } else if text::is_moves(rest) {
+        } else if prose::is_moves(rest) {
             while !rest.is_empty() {
                 let (line, after) = rest.split_at(line_length(rest));
                 writeln!(self.out, "{line}")?;
@@ -125,7 +123,7 @@ impl<W: Write> SokWriter<W> {
         } else if !rest.is_empty() {
             self.write_note(rest, true)?;
         }
-        self.after_text = !solution.damaged_lines.is_empty() || !text::is_moves(&moves);
+        self.after_text = !solution.damaged_lines.is_empty() || !prose::is_moves(&moves);
         if !solution.notes.is_empty() {
             writeln!(self.out)?;
         }
@@ -136,18 +134,18 @@ impl<W: Write> SokWriter<W> {
 /// The lines under a board. The first `Title:` among them is the title.
 fn level_notes(entry: &Entry, title: Option<&str>) -> Vec<String> {
     let mut lines: Vec<String> = entry.notes.iter().map(|note| note_line(note, false)).collect();
-    let last_comment_end = lines.iter().rposition(|line| text::ends_comment(line));
-    let ends_later = entry.solutions.iter().flat_map(|it| &it.notes).any(|note| text::ends_comment(note));
+    let last_comment_end = lines.iter().rposition(|line| prose::ends_comment(line));
+    let ends_later = entry.solutions.iter().flat_map(|it| &it.notes).any(|note| prose::ends_comment(note));
     let (mut has_title, mut in_comment) = (false, false);
     for (index, line) in lines.iter_mut().enumerate() {
-        in_comment |= last_comment_end > Some(index) && text::starts_comment(line);
-        in_comment &= !text::ends_comment(line);
+        in_comment |= last_comment_end > Some(index) && prose::starts_comment(line);
+        in_comment &= !prose::ends_comment(line);
         *line = match explicit_title(line).filter(|_| !has_title) {
             Some(old) if as_title(old).as_deref() != title => {
                 note_line(&format!("Title: {}", title.unwrap_or_default()), false)
             }
             // Left open, the comment would swallow the solutions up to that end.
-            _ if ends_later && !in_comment && text::starts_comment(line) => format!("; {line}"),
+            _ if ends_later && !in_comment && prose::starts_comment(line) => format!("; {line}"),
             _ => note_line(line, !in_comment),
         };
         has_title |= explicit_title(line).is_some();
@@ -159,7 +157,7 @@ fn level_notes(entry: &Entry, title: Option<&str>) -> Vec<String> {
 fn solution_title(solution: &StoredSolution) -> Option<String> {
     let title = as_title(solution.title.as_deref()?)?;
     let wrapped = format!("Solution ({title})");
-    let serves = text::names_moves(&title) || is_plain(&title) && text::is_moves(&solution.moves);
+    let serves = prose::names_moves(&title) || is_plain(&title) && prose::is_moves(&solution.moves);
     let is_inert = |line: &String| inline_solution(line).is_none() && !could_be_board(line);
     serves.then_some(title).into_iter().chain([wrapped]).find(is_inert)
 }
@@ -167,10 +165,10 @@ fn solution_title(solution: &StoredSolution) -> Option<String> {
 /// A note as a line that can only be read as one.
 fn note_line(note: &str, may_be_moves: bool) -> String {
     let note = printable(note);
-    let is_moves = may_be_moves && (text::is_moves(&note) || inline_solution(&note).is_some());
+    let is_moves = may_be_moves && (prose::is_moves(&note) || inline_solution(&note).is_some());
     let mark = if is_moves || could_be_board(&note) || is_fence(&note) { "; " } else { "" };
     // JSoko takes a line for a comment only if it ends as it starts. It would act on a `Title:` in any other.
-    let ending = if text::is_comment(&note) && !note.trim_end().ends_with("::") { " ::" } else { "" };
+    let ending = if prose::is_comment(&note) && !note.trim_end().ends_with("::") { " ::" } else { "" };
     format!("{mark}{}{ending}", note.trim_end())
 }
 
@@ -195,27 +193,35 @@ fn line_length(moves: &str) -> usize {
     end.unwrap_or(bytes.len())
 }
 
-/// Whether a reader could take the line for part of a board.
-fn could_be_board(line: &str) -> bool {
-    let row = Dialect::XSB.translate(line);
-    let is_row = match row::classify(&row) {
-        Kind::Row | Kind::Loose => row.contains(['#', '+', 'p', 'P']) || row::has_piece(&row),
+/// Whether a reader could take the text for part of a board.
+fn could_be_board(text: &str) -> bool {
+    let line = Alphabet::XSB.line(0, text.to_owned());
+    let row = line.row();
+    let is_row = match line.kind {
+        Kind::Row | Kind::Loose => row.contains(['#', '+', 'p', 'P']) || row::has_piece(row),
         Kind::Filler => false,
-        Kind::Text => {
-            row::resembles_board(&row) || row::has_piece(&row) && row::could_border(&row, &row, true)
-        }
+        Kind::Text => row::resembles_board(row) || row::has_piece(row) && row::could_border(row, row, true),
     };
-    is_row || source::rows(line, &Dialect::XSB).is_some_and(|rows| !rows.is_empty())
+    is_row
+        || code::is_continued(text)
+        || code::rows(&line, &Alphabet::XSB).is_some_and(|rows| !rows.is_empty())
 }
 
-/// Whether the line can only be read as a title, when it stands alone before a board or moves.
-fn is_plain(line: &str) -> bool {
-    let as_row = Dialect::XSB.translate(line);
-    let is_other =
-        [text::is_note, text::is_moves, text::resembles_moves, text::is_comment, text::names_moves, is_fence];
-    row::classify(&as_row) == Kind::Text
-        && !row::resembles_row(&as_row)
-        && !unquoted(line).is_empty()
-        && source::rows(line, &Dialect::XSB).is_none()
-        && !is_other.iter().any(|test| test(line))
+/// Whether the text can only be read as a title, when it stands alone before a board or moves.
+fn is_plain(text: &str) -> bool {
+    let line = Alphabet::XSB.line(0, text.to_owned());
+    let is_other = [
+        prose::is_note,
+        prose::is_moves,
+        prose::resembles_moves,
+        prose::is_comment,
+        prose::names_moves,
+        is_fence,
+        code::is_continued,
+    ];
+    line.kind == Kind::Text
+        && !row::resembles_row(line.row())
+        && !line.is_blank()
+        && code::rows(&line, &Alphabet::XSB).is_none()
+        && !is_other.iter().any(|test| test(text))
 }

@@ -1,45 +1,58 @@
-use std::io::BufReader;
+//! The judges' cases, however they are spaced and however they arrive.
 
-use super::{Cases, Head, Judge};
-use crate::level::{Cell, Level};
-use crate::testing::random::Random;
+use std::io;
 
-type Read = Result<Level, (usize, String)>;
+use fastrand::Rng;
+use minpush::format::{Format, Reader};
+use minpush::{Cell, Level};
 
-fn sniff(head: &[u8]) -> Option<Judge> {
-    super::sniff(Head::of(head, true))
+type Read = Result<Level, (u64, String)>;
+
+fn sniff(text: &[u8]) -> Option<Format> {
+    let mut reader = Reader::new(text);
+    reader.next();
+    Some(reader.format()).filter(|format| [Format::Hdu, Format::Poj, Format::LeetCode].contains(format))
 }
 
-/// Reads through buffers of several sizes, which must agree.
-fn read(judge: Judge, text: &str) -> Vec<Read> {
-    let through = |capacity| -> Vec<Read> {
-        let cases =
-            Cases::new(judge, BufReader::with_capacity(capacity, text.as_bytes())).map(Result::unwrap);
-        cases.map(|case| case.level.map_err(|cause| (case.line, cause))).collect()
+/// Gives so many bytes at a time.
+struct Pieces<'a>(&'a [u8], usize);
+
+impl io::Read for Pieces<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut into[..self.1])
+    }
+}
+
+/// Reads in pieces of several sizes, which must agree.
+fn read(judge: Format, text: &str) -> Vec<Read> {
+    let through = |size| -> Vec<Read> {
+        let cases = Reader::with_format(Pieces(text.as_bytes(), size), judge).map(Result::unwrap);
+        cases.map(|case| case.level.map_err(|problem| (problem.line, problem.cause))).collect()
     };
-    let whole = through(1 << 20);
-    for capacity in [1, 9, 37, 150] {
-        assert_eq!(through(capacity), whole, "{text}");
+    let whole = through(1 << 15);
+    for size in [1, 9, 37, 150] {
+        assert_eq!(through(size), whole, "{text}");
     }
     whole
 }
 
-fn assert_reads(judge: Judge, text: &str, levels: &[Level]) {
+fn assert_reads(judge: Format, text: &str, levels: &[Level]) {
     assert_eq!(sniff(text.as_bytes()), Some(judge), "{text}");
     assert_eq!(read(judge, text), levels.iter().cloned().map(Ok).collect::<Vec<_>>(), "{text}");
 }
 
 /// For each case, the line of its fault, or 0 if it is sound.
-fn faults(judge: Judge, text: &str) -> Vec<usize> {
+fn faults(judge: Format, text: &str) -> Vec<u64> {
     read(judge, text).into_iter().map(|case| case.map_or_else(|(line, _)| line, |_| 0)).collect()
 }
 
 /// Levels whose pieces share no cell, since the judges cannot write that.
-fn random_levels(random: &mut Random, count: usize) -> Vec<Level> {
+fn random_levels(random: &mut Rng, count: usize) -> Vec<Level> {
     let levels = std::iter::repeat_with(|| {
-        let (width, height) = (1 + random.below(90), 3 + random.below(4));
-        let walls: Vec<bool> = (0..width * height).map(|_| random.below(4) == 0).collect();
-        let [start, goal, player] = [(); 3].map(|()| Cell::new(random.below(height), random.below(width)));
+        let (width, height) = (1 + random.usize(..90), 3 + random.usize(..4));
+        let walls: Vec<bool> = (0..width * height).map(|_| random.usize(..4) == 0).collect();
+        let [start, goal, player] =
+            [(); 3].map(|()| Cell::new(random.usize(..height), random.usize(..width)));
         let is_wall = |cell: Cell| walls[cell.row * width + cell.column];
         Level::new(width, height, is_wall, [start], [goal], player)
             .ok()
@@ -55,7 +68,7 @@ fn rows(level: &Level, symbols: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn hdu_round_trips_with_any_white_space() {
-    let mut random = Random(1);
+    let mut random = Rng::with_seed(1);
     for round in 0..60 {
         let levels = random_levels(&mut random, 4);
         let line_end = ["\n", "\r\n", " \n", "\r", "\n\n"][round % 5];
@@ -64,23 +77,23 @@ fn hdu_round_trips_with_any_white_space() {
             text += &format!("{} {}{line_end}", level.height(), level.width());
             rows(level, "01234").iter().for_each(|row| text += &(row.join(" ") + line_end));
         }
-        assert_reads(Judge::Hdu, &text, &levels);
-        assert_reads(Judge::Hdu, text.trim_end(), &levels);
-        let mut space = || [" ", " ", "\n", "\t", "  ", "\r\n", "\u{a0}", "\u{3000}"][random.below(8)];
+        assert_reads(Format::Hdu, &text, &levels);
+        assert_reads(Format::Hdu, text.trim_end(), &levels);
+        let mut space = || [" ", " ", "\n", "\t", "  ", "\r\n", "\u{a0}", "\u{3000}"][random.usize(..8)];
         let loose: String = text.split_whitespace().flat_map(|number| [number, space()]).collect();
-        assert_reads(Judge::Hdu, &loose, &levels);
+        assert_reads(Format::Hdu, &loose, &levels);
     }
 }
 
 #[test]
 fn hdu_never_misreads_a_case_with_a_number_added_or_dropped() {
     let lines = ["3", "3 3", "0 0 1", "4 2 3", "1 0 0", "3 3", "1 0 0", "3 2 4", "0 0 1", "1 3", "4 2 3"];
-    let sound = read(Judge::Hdu, &lines.join("\n"));
+    let sound = read(Format::Hdu, &lines.join("\n"));
     for (index, line) in lines.iter().enumerate().skip(1) {
         for changed in [format!("{line} 0"), format!("1 {line}"), line[2..].into(), String::new()] {
             let mut lines = lines;
             lines[index] = &changed;
-            let cases = read(Judge::Hdu, &lines.join("\n"));
+            let cases = read(Format::Hdu, &lines.join("\n"));
             assert!(cases.iter().any(Result::is_err), "{lines:?}");
             assert!(
                 cases.iter().zip(&sound).all(|(case, sound)| case.is_err() || case == sound),
@@ -92,17 +105,17 @@ fn hdu_never_misreads_a_case_with_a_number_added_or_dropped() {
 
 #[test]
 fn hdu_faults_name_their_line() {
-    assert_eq!(faults(Judge::Hdu, "3\n2 3\n4 2 3\n0 7 0\n1 3\n4 0 3\n1 3\n4 2 3\n"), [4, 5, 0]);
-    assert_eq!(faults(Judge::Hdu, "2\r\n2 3\r\n4 2 3\r\n0 x 0\r\n1 3\r\n4 2 3\r\n"), [4, 0]);
-    assert_eq!(faults(Judge::Hdu, "2\n1 3\n4 2 3\n"), [0, 3]);
-    assert_eq!(faults(Judge::Hdu, "1\n1 3\n4 2 3\n1 3\n4 2 3\n"), [0, 4]);
-    assert_eq!(faults(Judge::Hdu, "1\n99999999999999999999999 99999\n4 2 3\n"), [2]);
-    assert_eq!(faults(Judge::Hdu, "Sample Input\n```\n1\n1 3\n4 2 3\n```\nSample Output\n1\n"), [0]);
+    assert_eq!(faults(Format::Hdu, "3\n2 3\n4 2 3\n0 7 0\n1 3\n4 0 3\n1 3\n4 2 3\n"), [4, 5, 0]);
+    assert_eq!(faults(Format::Hdu, "2\r\n2 3\r\n4 2 3\r\n0 x 0\r\n1 3\r\n4 2 3\r\n"), [4, 0]);
+    assert_eq!(faults(Format::Hdu, "2\n1 3\n4 2 3\n"), [0, 3]);
+    assert_eq!(faults(Format::Hdu, "1\n1 3\n4 2 3\n1 3\n4 2 3\n"), [0, 4]);
+    assert_eq!(faults(Format::Hdu, "1\n99999999999999999999999 99999\n4 2 3\n"), [2]);
+    assert_eq!(faults(Format::Hdu, "Sample Input\n```\n1\n1 3\n4 2 3\n```\nSample Output\n1\n"), [0]);
 }
 
 #[test]
 fn poj_and_leetcode_round_trip() {
-    let mut random = Random(2);
+    let mut random = Rng::with_seed(2);
     for _ in 0..30 {
         let levels = random_levels(&mut random, 3);
         let write = |write: &dyn Fn(&Level, Vec<Vec<String>>) -> String| -> String {
@@ -110,18 +123,18 @@ fn poj_and_leetcode_round_trip() {
         };
         let bare = |rows: Vec<Vec<String>>| rows.iter().map(|row| row.concat() + "\n").collect::<String>();
         let poj = write(&|level, rows| format!("{} {}\n{}", level.height(), level.width(), bare(rows)));
-        assert_reads(Judge::Poj, &poj, &levels);
-        assert_reads(Judge::Poj, &(poj + "0 0\n").replace('\n', "\r\n"), &levels);
-        assert_reads(Judge::LeetCode, &write(&|_, rows| bare(rows) + "\n"), &levels);
-        assert_reads(Judge::LeetCode, &write(&|_, rows| format!("{rows:?}\n")), &levels);
-        assert_reads(Judge::LeetCode, &format!("[{}]", write(&|_, rows| format!("{rows:#?},"))), &levels);
+        assert_reads(Format::Poj, &poj, &levels);
+        assert_reads(Format::Poj, &(poj + "0 0\n").replace('\n', "\r\n"), &levels);
+        assert_reads(Format::LeetCode, &write(&|_, rows| bare(rows) + "\n"), &levels);
+        assert_reads(Format::LeetCode, &write(&|_, rows| format!("{rows:?}\n")), &levels);
+        assert_reads(Format::LeetCode, &format!("[{}]", write(&|_, rows| format!("{rows:#?},"))), &levels);
     }
 }
 
 #[test]
 fn poj_goes_on_after_a_miscounted_case() {
     let text = "2 3\nSBT\n1 3\nSBT\n1 4\nSBT\n0 3\nSBT\n1 3\nS?T\n1 3\nSBT\n0 0\n1 3\nSBT\n";
-    assert_eq!(faults(Judge::Poj, text), [1, 0, 6, 7, 10, 0, 14]);
+    assert_eq!(faults(Format::Poj, text), [1, 0, 6, 7, 10, 0, 14]);
 }
 
 #[test]
@@ -134,12 +147,12 @@ fn leetcode_grids_are_found_in_what_people_paste() {
         "grid = [list('#SBT'), list('##..')]\nif (grid[0][0] == '#'): print('done')",
         "char[][] grid = new char[][] {\n new char[] {'#','S','B','T'}, // it's row 0\n {'#','#','.','.'}};",
         "char[][] grid = {\"#SBT\".toCharArray(), \"##..\".toCharArray()};",
-        "{\"name\": \"a\", \"n\": 2, \"grid\": [\"#SBT\", \"##..\"], \"note\": \"x\"}",
+        "a = {\"name\": \"a\", \"n\": 2, \"grid\": [\"#SBT\", \"##..\"], \"note\": \"x\"}",
         "[[“#”,“S”,“B”,“T”],[“#”,“#”,“.”,“.”]]",
         "\u{feff}Try this:\r```\r  #SBT\r  ##..\r```\r",
         "> # S B T\n> # # . .\n",
     ] {
-        assert_reads(Judge::LeetCode, text, &level);
+        assert_reads(Format::LeetCode, text, &level);
     }
 }
 
@@ -157,8 +170,8 @@ fn damaged_leetcode_grids_are_faults() {
         ("['#SBT',\n'##x.']", 2),
         ("['xxx.',\n'#SBT']", 2),
     ] {
-        assert_eq!(sniff(text.as_bytes()), Some(Judge::LeetCode), "{text}");
-        assert_eq!(faults(Judge::LeetCode, text), [line], "{text}");
+        assert_eq!(sniff(text.as_bytes()), Some(Format::LeetCode), "{text}");
+        assert_eq!(faults(Format::LeetCode, text), [line], "{text}");
     }
 }
 
@@ -183,10 +196,10 @@ fn a_large_grid_is_told_by_a_head_without_pieces() {
     let (wall, row) = ("#".repeat(3000), "#..".repeat(1000));
     let cells: Vec<char> = row.chars().collect();
     for (text, judge) in [
-        (format!("{wall}\n{row}\n{row}\n{row}"), Some(Judge::LeetCode)),
-        (format!("{:?}", [&wall, &row, &row, &row]), Some(Judge::LeetCode)),
-        (format!("{:?}", [&cells; 2]), Some(Judge::LeetCode)),
-        (format!("900 3000\n{wall}\n{row}\n{row}\n{row}"), Some(Judge::Poj)),
+        (format!("{wall}\n{row}\n{row}\n{row}"), Some(Format::LeetCode)),
+        (format!("{:?}", [&wall, &row, &row, &row]), Some(Format::LeetCode)),
+        (format!("{:?}", [&cells; 2]), Some(Format::LeetCode)),
+        (format!("900 3000\n{wall}\n{row}\n{row}\n{row}"), Some(Format::Poj)),
         (format!("{wall}\n{}", (row.replace('.', " ") + "\n").repeat(3)), None),
     ] {
         (11_000..11_005).for_each(|cut| assert_eq!(sniff(&text.as_bytes()[..cut]), judge));

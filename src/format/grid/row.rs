@@ -2,21 +2,23 @@
 
 use std::borrow::Cow;
 
-use super::text::{is_comment, is_moves};
-use crate::format::board::Board;
+use super::board::Board;
+use super::symbols::unmasked;
 use crate::format::runs::{self, RunError, Runs};
-use crate::format::symbols::unmasked;
+use crate::format::text::prose::{is_moves, is_remark};
+use crate::level::InvalidLevel;
 
 const TAB_STOP: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
     /// Board symbols that start and end with a wall or a box on a goal.
     Row,
     /// Other board symbols: a row of an open board, or text such as `...`.
     Loose,
     /// Only `-`, `_` and spaces: an empty row, or a rule.
     Filler,
+    #[default]
     Text,
 }
 
@@ -56,7 +58,7 @@ fn classes(row: &str) -> u8 {
     row.bytes().fold(0, |all, byte| all | class(byte))
 }
 
-pub(super) fn classify(row: &str) -> Kind {
+pub(crate) fn classify(row: &str) -> Kind {
     let found = classes(row);
     if found & OTHER != 0
         || found & (WALL | PIECE | LETTER | DASH) == 0
@@ -82,7 +84,7 @@ fn is_coded(row: &str) -> bool {
 }
 
 /// Whether text that is not a row looks like a damaged one.
-pub(super) fn resembles_row(row: &str) -> bool {
+pub(crate) fn resembles_row(row: &str) -> bool {
     let row = row.trim().trim_matches(['-', '_']);
     if !(row.starts_with('#') || row.ends_with('#')) || is_remark(row) {
         return false;
@@ -94,7 +96,7 @@ pub(super) fn resembles_row(row: &str) -> bool {
 }
 
 /// Whether a line that is not a row is the heart of a board, damaged.
-pub(super) fn resembles_board(row: &str) -> bool {
+pub(crate) fn resembles_board(row: &str) -> bool {
     resembles_row(row)
         && row.contains(['@', '+'])
         && row.contains(['$', '*'])
@@ -102,7 +104,7 @@ pub(super) fn resembles_board(row: &str) -> bool {
 }
 
 /// Whether a line between two rows of wall shows that they are a board, and not a frame round a title.
-pub(super) fn shows_pieces(row: &str) -> bool {
+pub(crate) fn shows_pieces(row: &str) -> bool {
     let is_foreign = |symbol: char| !symbol.is_whitespace() && !"#.".contains(symbol);
     let in_other_symbols = || row.contains('.') && row.matches(is_foreign).count() >= 2 && !has_word(row);
     row.contains('#')
@@ -111,24 +113,24 @@ pub(super) fn shows_pieces(row: &str) -> bool {
 }
 
 /// Whether a row with no wall has more in it than an ornament such as `* * *` or `.....` does.
-pub(super) fn has_piece(row: &str) -> bool {
+pub(crate) fn has_piece(row: &str) -> bool {
     row.contains(['@', '$']) || row.contains('*') && row.contains('.')
 }
 
 /// Whether a line has a digit, or two different letters side by side.
-pub(super) fn has_word(line: &str) -> bool {
+pub(crate) fn has_word(line: &str) -> bool {
     let symbols = || line.chars().map(unmasked);
     let is_pair =
         |(left, right): (char, char)| left != right && left.is_alphabetic() && right.is_alphabetic();
     symbols().any(|symbol| symbol.is_ascii_digit()) || symbols().zip(symbols().skip(1)).any(is_pair)
 }
 
-pub(super) fn is_as_wide(line: &str, other: &str) -> bool {
+pub(crate) fn is_as_wide(line: &str, other: &str) -> bool {
     line.trim_end().chars().count() == other.trim_end().chars().count()
 }
 
 /// Whether text that touches the `edge` row of a board could be a damaged row. At an open side that takes less.
-pub(super) fn could_border(line: &str, edge: &str, is_open: bool) -> bool {
+pub(crate) fn could_border(line: &str, edge: &str, is_open: bool) -> bool {
     let text = line.trim();
     let is_as_wide = || is_as_wide(line, edge);
     if !is_open {
@@ -152,49 +154,45 @@ pub(super) fn could_border(line: &str, edge: &str, is_open: bool) -> bool {
 }
 
 /// Whether text has a row with a player inside it, such as `3: #@ $.# (the third)`.
-pub(super) fn hides_row(line: &str) -> bool {
+pub(crate) fn hides_row(line: &str) -> bool {
     let inner = line.split_once('#').and_then(|(_, rest)| rest.rsplit_once('#'));
     inner.is_some_and(|(inner, _)| inner.contains(['@', '+']) && classes(inner) & (OTHER | CODE) == 0)
 }
 
-pub(super) fn is_remark(line: &str) -> bool {
-    line.trim_start().starts_with(';') || is_comment(line)
-}
-
-/// Adds a line, which may hold several rows, to a board.
-pub(super) fn add(board: &mut Board, line: u64, row: &str) {
+/// Adds a line, which may hold several rows, to a board. Run lengths may bring that to `max_cells`.
+pub(crate) fn add(board: &mut Board, line: u64, row: &str, max_cells: Option<usize>) {
     let found = classes(row);
     if found & OTHER != 0 || found & CODE != 0 && !is_coded(row) {
-        board.fail(line, damage(row));
-    } else if found & CODE != 0 {
-        add_coded(board, line, expand_tabs(row.trim_end()).as_bytes());
-    } else if found & TAB != 0 {
-        board.add_row(line, expand_tabs(row.trim_end()).as_bytes());
-    } else {
-        board.add_row(line, row.as_bytes());
+        return board.fail(line, damage(row));
     }
-}
-
-fn add_coded(board: &mut Board, line: u64, row: &[u8]) {
-    let boxes = runs::count(row, |symbol| b"$*bB".contains(&symbol)).unwrap_or(0);
+    let row = if found & (CODE | TAB) == 0 { row.into() } else { expand_tabs(row.trim_end()) };
+    if found & CODE == 0 {
+        board.add_cells(line, row.as_bytes());
+        return board.end_row(line);
+    }
+    let row = row.as_bytes();
     match runs::count(row, |symbol| symbol != b'|') {
         Ok(cells) if runs::expanded_len(row).is_ok_and(|all| all - cells > cells.saturating_add(1)) => {
             board.fail(line, "a row is empty; write an empty row as -");
         }
-        Ok(cells) => board.check_coded_room(line, cells.max(least_area(row)), boxes),
+        Ok(cells) => {
+            let (area, boxes) = (cells.max(least_area(row)), runs::count(row, |it| b"$*bB".contains(&it)));
+            match max_cells.filter(|&limit| area.saturating_add(board.cells as u64) > limit as u64) {
+                Some(limit) => board.fail(line, InvalidLevel::TooLarge { limit }),
+                None => board.check_room(line, area, boxes.unwrap_or(0)),
+            }
+        }
         Err(error) => board.fail(line, error),
     }
-    for (symbol, count) in Runs::new(row) {
+    for (symbol, count) in Runs::new(row).chain([(b'|', 1)]) {
         if board.problem.is_some() {
             return;
         } else if symbol != b'|' {
-            board.add_run(line, symbol, count as usize);
-        } else if board.in_row() {
+            let cells = |done: u64| (count - done).min(64) as usize;
+            (0..count).step_by(64).for_each(|done| board.add_cells(line, &[symbol; 64][..cells(done)]));
+        } else if board.column > 0 {
             board.end_row(line);
         }
-    }
-    if board.in_row() {
-        board.end_row(line);
     }
 }
 
@@ -205,31 +203,18 @@ fn least_area(line: &[u8]) -> u64 {
     runs::count(line, |symbol| symbol == b'|').unwrap_or(0).saturating_mul(widest)
 }
 
-pub(super) fn column_after(column: usize, symbol: char) -> usize {
-    if symbol == '\t' { column + TAB_STOP - column % TAB_STOP } else { column + 1 }
-}
-
-pub(super) fn expand_tabs(row: &str) -> Cow<'_, str> {
-    if !row.contains('\t') {
-        return row.into();
-    }
-    let (mut expanded, mut column) = (String::new(), 0);
-    for symbol in row.chars() {
-        let next = column_after(column, symbol);
-        expanded.extend(std::iter::repeat_n(if symbol == '\t' { ' ' } else { symbol }, next - column));
-        column = next;
-    }
-    expanded.into()
+pub(crate) fn expand_tabs(row: &str) -> Cow<'_, str> {
+    let Some((body, last)) = row.rsplit_once('\t') else { return row.into() };
+    let padded = |part: &str| part.to_owned() + &" ".repeat(TAB_STOP - part.chars().count() % TAB_STOP);
+    (body.split('\t').map(padded).collect::<String>() + last).into()
 }
 
 /// Why a line in a board is not a row.
-pub(super) fn damage(row: &str) -> String {
+pub(crate) fn damage(row: &str) -> String {
     let find =
         |wanted: u8| (1..).zip(row.chars()).find(|&(_, symbol)| class(symbol.min('\u{ff}') as u8) == wanted);
     match find(OTHER).or_else(|| find(CODE)) {
-        _ if row.trim().is_empty() => {
-            "a blank line cuts the board in two; write an empty row as -".to_owned()
-        }
+        _ if row.trim().is_empty() => "a blank line cuts the board in two; write an empty row as -".into(),
         Some((column, symbol)) => format!("{:?} in column {column} is not a board symbol", unmasked(symbol)),
         None => "the line is not a row of the board".to_owned(),
     }

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::format::entry::value_of;
-use crate::format::reader::is_one_invalid_level;
-use crate::format::sok::is_comment;
-use crate::format::{Entry, Format, rows};
+use super::trial::is_one_invalid_level;
+use crate::format::entry::Entry;
+use crate::format::name::Format;
+use crate::format::rows::rows;
+use crate::format::text::prose::{is_comment, value_of};
 
 /// Writes a collection as SLC in UTF-8. Of a level the format holds only its title, author and board.
 pub struct SlcWriter<W> {
@@ -61,17 +62,12 @@ impl<W: Write> SlcWriter<W> {
             Ok(level) => rows(level).map(|row| row.replace('-', " ")).collect(),
             Err(_) => entry.kept_rows().iter().map(|row| escaped(row)).collect(),
         };
-        let (title, width) =
-            (escaped(entry.title.as_deref().unwrap_or_default()), rows.iter().map(String::len).max());
-        write!(
-            self.out,
-            "    <Level Id=\"{title}\" Width=\"{}\" Height=\"{}\"",
-            width.unwrap_or(0),
-            rows.len()
-        )?;
-        entry
-            .note("Author")
-            .map_or(Ok(()), |author| write!(self.out, " Copyright=\"{}\"", escaped(author)))?;
+        let (width, height) = (rows.iter().map(String::len).max().unwrap_or(0), rows.len());
+        let title = escaped(entry.title.as_deref().unwrap_or_default());
+        write!(self.out, "    <Level Id=\"{title}\" Width=\"{width}\" Height=\"{height}\"")?;
+        if let Some(author) = entry.note("Author") {
+            write!(self.out, " Copyright=\"{}\"", escaped(author))?;
+        }
         writeln!(self.out, ">")?;
         rows.iter().try_for_each(|row| writeln!(self.out, "      <L>{row}</L>"))?;
         writeln!(self.out, "    </Level>")

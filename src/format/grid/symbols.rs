@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::lines::SPACES;
+use crate::format::text::prose::SPACES;
 
 /// What each of the seven symbols stands for, in words and in XSB.
-pub(super) const ROLES: &str = "wall, floor, goal, box, box on goal, player, player on goal";
+pub(crate) const ROLES: &str = "wall, floor, goal, box, box on goal, player, player on goal";
 const XSB: &[u8; 7] = b"#-.$*@+";
 /// They choose between the text and emoji forms of a character, and editors add and drop them.
 const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
@@ -49,12 +49,9 @@ impl FromStr for Symbols {
         } else if (0..7).any(|role| role != 1 && is_own(role) && symbols[role] == " ") {
             return Err(format!("in {text:?} only the second symbol, the floor, may be a space"));
         }
-        for (name, roles) in [("goal", [2, 4]), ("box", [3, 4]), ("player", [5, 6])] {
-            if !roles.into_iter().any(is_own) {
-                return Err(format!(
-                    "{text:?} has no symbol of its own for the {name}; the order is {ROLES}"
-                ));
-            }
+        let needed = [("goal", [2, 4]), ("box", [3, 4]), ("player", [5, 6])];
+        if let Some((name, _)) = needed.into_iter().find(|(_, roles)| !roles.iter().copied().any(is_own)) {
+            return Err(format!("{text:?} has no symbol of its own for the {name}; the order is {ROLES}"));
         }
         let mut ascii = [0; 128];
         if symbols[1] == " " {
@@ -77,16 +74,16 @@ impl fmt::Display for Symbols {
 }
 
 impl Symbols {
-    pub(super) fn floor_is_space(&self) -> bool {
+    pub(crate) fn floor_is_space(&self) -> bool {
         self.symbols[1] == " "
     }
 
-    pub(super) fn has(&self, byte: u8) -> bool {
+    pub(crate) fn has(&self, byte: u8) -> bool {
         self.ascii.get(usize::from(byte)).is_some_and(|&xsb| xsb != 0)
     }
 
     /// The line with one character for each symbol: that of XSB, or one that XSB refuses. Spaces stay.
-    pub(super) fn translate(&self, line: &str) -> String {
+    pub(crate) fn translate(&self, line: &str) -> String {
         let of_ascii = |byte: u8| match self.ascii[usize::from(byte)] {
             0 => masked(byte.into()),
             xsb => xsb.into(),
@@ -106,34 +103,26 @@ impl Symbols {
 }
 
 /// Whether text is one character as a person sees it.
-pub(super) fn is_one_symbol(text: &str) -> bool {
+pub(crate) fn is_one_symbol(text: &str) -> bool {
     text.len() == 1 || !text.is_ascii() && text.graphemes(true).nth(1).is_none()
 }
 
-/// The character, or a stand-in if XSB would accept it.
-pub(super) fn masked(symbol: char) -> char {
-    match symbol {
-        '#'
-        | '@'
-        | '+'
-        | '$'
-        | '*'
-        | '.'
-        | 'p'
-        | 'P'
-        | 'b'
-        | 'B'
-        | '-'
-        | '_'
-        | '('
-        | ')'
-        | '|'
-        | '0'..='9' => char::from_u32(MASK + u32::from(symbol)).unwrap_or(char::REPLACEMENT_CHARACTER),
-        _ => symbol,
+/// An item of a list as one cell.
+pub(crate) fn as_cell(item: &str) -> &str {
+    match item {
+        "" => " ",
+        _ if is_one_symbol(item) => item,
+        _ => "\u{fffd}",
     }
 }
 
-pub(super) fn unmasked(symbol: char) -> char {
+/// The character, or a stand-in if XSB would accept it.
+pub(crate) fn masked(symbol: char) -> char {
+    let is_xsb = symbol.is_ascii_digit() || "#@+$*.pPbB-_()|".contains(symbol);
+    char::from_u32(MASK + u32::from(symbol)).filter(|_| is_xsb).unwrap_or(symbol)
+}
+
+pub(crate) fn unmasked(symbol: char) -> char {
     let plain = u32::from(symbol).checked_sub(MASK).and_then(char::from_u32);
     plain.filter(|&plain| masked(plain) == symbol).unwrap_or(symbol)
 }

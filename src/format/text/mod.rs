@@ -1,0 +1,4 @@
+//! The first stage: bytes to lines of text.
+
+pub(crate) mod input;
+pub(super) mod prose;
