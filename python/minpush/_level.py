@@ -18,6 +18,9 @@ from ._pickling import Versioned
 Cell = tuple[int, int]
 Source = str | os.PathLike[str] | IO[bytes]
 
+START_LABELS = ("Least pushes:", "Least moves:", "Trap:")
+"""The notes that hold only for a level's start."""
+
 OPEN_BOARD = "the board is not enclosed"
 """Programs pass such boards on purpose, so this warning is only kept with the level."""
 
@@ -127,9 +130,32 @@ class Level(Versioned):
         """The walls on the board. Its edge is one too."""
         return self._valid().walls()
 
+    @property
+    def least_pushes(self) -> int | None:
+        """The label that `generate` stored with it, as written and not proved again."""
+        return self._count("Least pushes:")
+
+    @property
+    def least_moves(self) -> int | None:
+        """Like `least_pushes`."""
+        return self._count("Least moves:")
+
+    @property
+    def trap(self) -> str | None:
+        """The mistake that `generate` made this tricky case to expose."""
+        return self._note("Trap:")
+
     def after(self, moves: Moves) -> "Level":
         """The position after some moves. Raises ValueError, naming the step, if one is illegal."""
-        return replace(self, _board=self._valid().after(as_text(moves)), solutions=())
+        notes = tuple(note for note in self.notes if not note.startswith(START_LABELS))
+        return replace(self, _board=self._valid().after(as_text(moves)), solutions=(), notes=notes)
+
+    def _note(self, key: str) -> str | None:
+        return next((note.removeprefix(key).strip() for note in self.notes if note.startswith(key)), None)
+
+    def _count(self, key: str) -> int | None:
+        value = self._note(key)
+        return int(value) if value and value.isdecimal() else None
 
     def _valid(self) -> _native.Board:
         if self._board is None:

@@ -24,8 +24,10 @@ def gym_states(level, actions):
     env = gym_at(level)
     states = [env.room_state.copy()]
     for action in actions:
-        env.step(action, "tiny_rgb_array")
+        done = env.step(action, "tiny_rgb_array")[2]
         states.append(env.room_state.copy())
+        if done:
+            break
     return np.array(states)
 
 
@@ -36,19 +38,22 @@ def first(flags):
 def test_grades_agree_with_the_states_that_gym_sokoban_reaches():
     table, best = minpush.CostToGo(ROOM, "moves"), minpush.solve(ROOM, "moves").actions("gym-sokoban")
     dice = random.Random(1)
-    attempts = [best[: dice.randrange(len(best))] + dice.choices(range(9), k=12) for _ in range(60)]
+    attempts = [best[: dice.randrange(len(best) + 4)] + dice.choices(range(9), k=12) for _ in range(60)]
     grades = minpush.Grader(ROOM).grade_many(attempts, "gym-sokoban")
     for actions, grade in zip(attempts, grades, strict=True):
         states = gym_states(ROOM, actions)
         outlook = table.look_up(states, "gym-sokoban")
         regrets = outlook.cost + np.arange(len(states)) - len(best)
-        is_blocked = (states[1:] == states[:-1]).all(axis=(1, 2)) & (np.array(actions) > 0)
+        is_blocked = (states[1:] == states[:-1]).all(axis=(1, 2)) & (np.array(actions[: len(states) - 1]) > 0)
         assert (grade.exact, grade.optimum, grade.bumps) == (True, len(best), is_blocked.sum())
         assert (grade.first_fatal, grade.first_waste) == (
             first(outlook.dead),
             first(outlook.dead | (regrets > 0)),
         )
         assert grade.regret == (None if outlook.dead[-1] else regrets[-1])
+        assert (grade.steps, grade.boxes_on_goals) == (len(states) - 1, (states[-1] == 3).sum())
+        assert grade.cost_to_go == (None if outlook.dead[-1] else outlook.cost[-1])
+    assert any(grade.solved for grade in grades)
     assert {grade.regret is None for grade in grades} == {True, False}
 
 
@@ -63,8 +68,8 @@ def test_an_answer_with_blocked_steps_is_solved_as_reasoning_gym_says():
         grader, best = minpush.Grader(level), minpush.solve(level, "moves").actions("reasoning-gym")
         for _ in range(25):
             cut = dice.randrange(len(best) + 1)
-            answer = best[:cut] + dice.choice("UDLR") + best[cut:]
-            grade = grader.grade(answer)
+            answer = best[:cut] + dice.choice("UDLRudlr2 ,") + best[cut:] + dice.choice(["", "", "U", "L"])
+            grade = grader.grade(answer, "reasoning-gym")
             assert grade.solved == (dataset.score_answer(answer, entry) == 1)
             bumpy += grade.solved and grade.bumps > 0
     assert bumpy > 5
@@ -75,7 +80,8 @@ def test_an_answer_with_blocked_steps_is_solved_as_reasoning_gym_says():
 )
 def test_any_form_of_an_attempt_gets_one_grade(moves):
     grade = minpush.grade("#@$ . #", moves, environment="jumanji")
-    assert grade == minpush.Grade(4, False, 3, 1, 4, 2, None, 2, True) == pickle.loads(pickle.dumps(grade))
+    assert grade == minpush.Grade(3, True, 3, 1, None, 2, 1, 2, True, 0, 1)
+    assert grade == pickle.loads(pickle.dumps(grade))
 
 
 @pytest.mark.parametrize(
@@ -86,12 +92,46 @@ def test_any_form_of_an_attempt_gets_one_grade(moves):
         ([1.5], "jumanji", "1.5"),
         ([[1]], "jumanji", "not an action number"),
         ("rx", None, "'x'"),
-        ("r", "atari", "gym-sokoban"),
+        (7, None, "not int"),
+        ("Answer: \ud83d", None, "character 1"),
+        ("99999999(rl)", None, "past the limit"),
     ],
 )
-def test_unreadable_moves_raise_with_the_cause(moves, environment, cause):
-    with pytest.raises(ValueError, match=cause):
-        minpush.grade("#@$.#", moves, environment=environment)
+def test_unreadable_moves_cost_only_their_own_grade(moves, environment, cause):
+    bad, good = minpush.Grader("#@$.#").grade_many([moves, "r"], environment)
+    assert (bad.valid, bad.solved, bad.exact, good.valid, good.solved) == (False, False, False, True, True)
+    assert cause in bad.message
+
+
+def test_an_unknown_environment_raises():
+    with pytest.raises(ValueError, match="gym-sokoban"):
+        minpush.grade("#@$.#", "r", environment="atari")
+
+
+def test_replies_are_read_as_the_command_reads_them():
+    turns = ["<think>Left is a wall.</think><answer>Right</answer>", "Once more.\nAnswer: ['right']"]
+    grades = minpush.Grader("#@$ .#").grade_many([turns, turns[1], None, float("nan")])
+    assert [(grade.steps, grade.cost_to_go) for grade in grades] == [(2, 0), (1, 1), (0, 2), (0, 2)]
+
+
+def test_a_step_limit_ends_the_episode_as_gym_sokoban_does():
+    actions = [0] * 115 + minpush.solve(ROOM, "moves").actions("gym-sokoban")
+    grade = minpush.grade(ROOM, actions, environment="gym-sokoban", max_steps=gym_at(ROOM).max_steps)
+    assert (grade.steps, grade.solved) == (len(gym_states(ROOM, actions)) - 1, False)
+
+
+def test_huge_run_lengths_raise():
+    for expand in (ROOM.after, lambda moves: minpush.to_actions(moves, "ragen")):
+        with pytest.raises(ValueError, match="past the limit"):
+            expand("499999999(lr)")
+
+
+def test_a_generated_level_keeps_its_labels_at_its_start():
+    level = Level.parse(
+        '{"board": ["#@$ .#"], "id": "ab", "least_pushes": 2, "least_moves": 2, "trap": null}'
+    )
+    assert (level.title, level.least_pushes, level.least_moves, level.trap) == ("ab", 2, 2, None)
+    assert level.after("R").least_pushes is None
 
 
 def test_a_limit_is_owned_up_to(endless):

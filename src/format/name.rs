@@ -56,7 +56,10 @@ impl Format {
     pub(super) fn messages(self) -> [&'static str; 2] {
         macro_rules! messages {
             ($name:literal, $holds:literal) => {
-                [concat!($holds, "; --symbols names another alphabet, and --format another format"), concat!("another format; this looks like --format ", $name)]
+                [
+                    concat!($holds, "; --symbols names another alphabet, and --format another format"),
+                    concat!("another format; this looks like --format ", $name),
+                ]
             };
         }
         match self {
@@ -68,7 +71,9 @@ impl Format {
             Self::Maze => messages!("maze, if X is a wall", "a board of X wall, @ player, * box, . goal"),
             Self::Ragen => messages!("ragen", "a board of # wall, _ floor, P player, X box, O goal"),
             Self::ReasoningGym => messages!("reasoning-gym", "a board of + wall, * player, @ box, X goal"),
-            Self::Json => messages!("json", "a board in the JSON, as a list of rows or of cells, or a string"),
+            Self::Json => {
+                messages!("json", "a board in the JSON, as a list of rows or of cells, or a string")
+            }
             Self::Comments => messages!("comments", "a board with ;, % or // in front of every row"),
         }
     }

@@ -168,7 +168,8 @@ impl Levels {
         let ((asked, text), used) = (&self.start, self.format);
         let head = Head::of(text.as_bytes(), true);
         let in_comments = || detect::in_comments(head, &Alphabet::XSB).map(|_| Format::Comments);
-        let shown = (*asked != Format::Auto).then(|| format(head, &Alphabet::XSB).or_else(in_comments)).flatten();
+        let shown =
+            (*asked != Format::Auto).then(|| format(head, &Alphabet::XSB).or_else(in_comments)).flatten();
         match shown.or_else(|| detect::has_maze_row(text).then_some(Format::Maze)) {
             _ if !self.given.is_xsb() && *asked == Format::Auto => GIVEN,
             Some(other) if other != used && other != *asked => other.messages()[1],

@@ -3,6 +3,7 @@
 //! Along an attempt, the cost spent plus the cost to go never falls. So the first step that raises it, and the
 //! first that makes it infinite, are found by bisection.
 
+mod attempts;
 mod judge;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use crate::inquiry::Inquiry;
 use crate::level::Level;
 use crate::search::Objective;
 use crate::solver::{Control, Limit, Observer, Options, Progress};
+pub use attempts::{Attempts, UnreadableAttempt, WrittenAttempt};
 use judge::{Judge, PARTS, ToGo};
 use trace::Trace;
 
@@ -21,7 +23,7 @@ use trace::Trace;
 const POSITIONS_PER_ATTEMPT: u64 = 100_000;
 
 /// An attempt's marks. Steps count from 1, and step 0 is the start of a level that is unsolvable.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Grade {
     /// The steps played. That is all of them, unless an environment ended the episode at the win.
@@ -75,6 +77,9 @@ pub struct Grader {
 }
 
 impl Grader {
+    /// The cost that the front ends grade by unless they are told another.
+    pub const DEFAULT_OBJECTIVE: Objective = Objective::Moves;
+
     /// The time and work limits are for each attempt. With [`Objective::None`] only the fatal step is sought.
     pub fn new(level: &Level, options: &Options) -> Self {
         let table_pays_at = CostToGo::most_positions(level).div_ceil(POSITIONS_PER_ATTEMPT);

@@ -81,7 +81,7 @@ fn attempts_read_the_same_however_they_were_saved() {
         for bytes in [text.as_bytes(), &wide] {
             std::fs::write(folder.0.path().join("tries"), bytes).unwrap();
             let run = folder.run("grade levels.sok --attempts tries --environment jumanji --output jsonl");
-            assert_eq!((column(&run.out, "first_waste").as_str(), run.code), ("1 3", 0), "{text}");
+            assert_eq!((column(&run.out, "first_waste").as_str(), run.code), ("1 null", 0), "{text}");
         }
     }
 }
@@ -91,4 +91,82 @@ fn a_limit_is_owned_up_to() {
     let run = Run::piped("grade --solution l --work-limit 1M", &endless());
     let words = "Level 1: unfinished, 1 step, 1 blocked; first waste by step 1; a limit left the rest open\n";
     assert_eq!((run.code, run.out.as_str()), (1, words));
+}
+
+/// The first words of each grade for files of `tests/data/inputs`.
+fn graded(flags: &str) -> Vec<String> {
+    let folder = Folder::with("");
+    for name in flags.split(['@', ' ']).filter(|word| word.contains('.')) {
+        let path = format!("{}/tests/data/inputs/{name}", env!("CARGO_MANIFEST_DIR"));
+        std::fs::copy(path, folder.0.path().join(name)).unwrap();
+    }
+    let run = folder.run(&format!("grade {flags}"));
+    let lines = run.out.lines().chain(run.err.lines().filter(|_| run.out.is_empty()));
+    let words = |line: &str| line.split_once(": ").unwrap().1.split([';', ':']).next().unwrap().to_owned();
+    lines.take_while(|line| !line.is_empty()).map(words).collect()
+}
+
+#[test]
+fn replies_and_records_as_benchmarks_save_them() {
+    let (two, four) = ("optimal, 2 steps", "optimal, 4 steps");
+    let cases: [(&str, &[&str]); 9] = [
+        ("empty-board-record.jsonl --attempts empty-board-record.attempts.jsonl", &[two]),
+        ("reply-redraws-board.jsonl --attempts reply-redraws-board.attempts.jsonl", &[two, four]),
+        ("levels.sok --attempts answer-given-twice.jsonl", &[two]),
+        ("levels.sok --attempts one-reply-per-turn.jsonl", &[four]),
+        ("levels.sok --level 2 --solution @count-before-moves.txt", &["--solution"]),
+        ("levels.sok --level 1 --environment gym-sokoban --solution 4,4,4", &[two]),
+        ("levels.sok --attempts reasoning-then-answer.jsonl", &[four]),
+        ("levels.sok --attempts no-answer.jsonl", &[two, "unfinished, 0 steps"]),
+        ("levels.sok --attempts attempts-with-nan.json", &[two, two, "invalid", four]),
+    ];
+    for (flags, expected) in cases {
+        assert_eq!(graded(flags), expected, "{flags}");
+    }
+}
+
+#[test]
+fn one_bad_item_costs_only_itself() {
+    let folder = Folder::with(LEVEL);
+    let bad = [
+        r#"{"moves": "r"#,
+        r#"{"moves": oops}"#,
+        r#"{"moves": "a "b" c"}"#,
+        r#"{"moves": ["r"}"#,
+        "7",
+        "[4]",
+        "I give up",
+    ];
+    for item in bad {
+        let items = [r#"{"moves": "r"}"#, item, r#"{"moves": "rr"}"#];
+        for text in [items.join("\n"), format!("[\n  {}\n]", items.join(",\n  "))] {
+            folder.write("tries", &text);
+            let run = folder.run("grade levels.sok --attempts tries --output jsonl");
+            let columns = ["cost_to_go", "boxes_on_goals"].map(|key| column(&run.out, key));
+            assert_eq!(columns, ["1 null 0", "0 null 1"], "{text}");
+        }
+    }
+}
+
+#[test]
+fn attempts_in_any_order_are_graded_in_batches_from_a_pipe_of_levels() {
+    let folder = Folder::with("");
+    // Each attempt is larger than a batch under this limit.
+    let attempt = |level| format!("{{\"level\": {level}, \"moves\": \"r400000u\"}}\n");
+    folder.write("tries", &[3, 1, 2, 2, 1].map(attempt).concat());
+    let levels = "#@$.#\n\n#@$ .#\n\n#@$  .#\n";
+    let tries = folder.0.path().join("tries");
+    let flags = format!("grade --attempts {} --output jsonl --memory-limit 16M --threads 1", tries.display());
+    assert_eq!(column(&Run::piped(&format!("{flags} --max-steps 2"), levels).out, "cost_to_go"), "2 0 1 1 0");
+    assert!(Run::piped(&flags, levels).err.contains("steps that --memory-limit allows"));
+}
+
+#[test]
+fn no_control_character_reaches_the_grades() {
+    let folder = Folder::with(&format!("A\u{1b}]0;\u{9b}\u{7f}B\n{LEVEL}"));
+    folder.write("tries", "{\"moves\": \"r\\u009b\"}\n{\"moves\": \"r\"}\n\u{1b}[2J\n");
+    for output in ["text", "jsonl"] {
+        let run = folder.run(&format!("grade levels.sok --attempts tries --output {output}"));
+        assert!(run.code == 2 && !(run.out + &run.err).contains(|it: char| it.is_control() && it != '\n'));
+    }
 }

@@ -1,6 +1,6 @@
 //! Small files, each with a trait met in public ones.
 
-use minpush::format::{Entry, Format, Moves, ReadError, Reader, poj_answer};
+use minpush::format::{Entry, Format, Moves, ReadError, Reader, SlcWriter, SokWriter, poj_answer};
 use minpush::{Objective, Options, Solution, solve};
 
 use crate::{no_level, problems, read, read_with, titles};
@@ -119,4 +119,63 @@ fn poj_gets_its_answer_byte_for_byte() {
         "Maze #1\nEEEEE\n\nMaze #2\nImpossible.\n\nMaze #3\neennwwWWWWeeeeeesswwwwwwwnNN\n\n\
          Maze #4\nswwwnnnnnneeesssSSS\n\n"
     );
+}
+
+#[test]
+fn files_that_were_misread_or_refused_give_their_pushes() {
+    let cases: [(&str, &[u64]); 4] = [
+        ("level-a-line.txt", &[2, 2]),
+        ("escaped-dollar.dart", &[2]),
+        ("reply-redraws-board.jsonl", &[2, 2]),
+        ("solution-under-lurd.json", &[2]),
+    ];
+    for (name, expected) in cases {
+        assert_eq!(pushes(&read(file(name))), expected, "{name}");
+    }
+    assert_eq!(best(&read(file("continued-string.rs"))[0], Objective::Pushes), None);
+    assert_eq!(pushes(&read_with("X.GJ*M+", file("dot-floor-space-outside.txt"))), [5]);
+    assert_eq!(read(file("solution-under-lurd.json"))[0].solutions[0].moves, "UluR");
+    assert!(no_level(file("learning-track.pddl")).contains("its facts are not read"));
+    assert!(matches!(&problems(file("empty-board-record.jsonl"))[..], [a, b, c, _] if a == c && a != b));
+}
+
+#[test]
+fn where_several_alphabets_fit_all_are_named() {
+    for (name, meant, expected) in
+        [("hint-swaps-player-and-goal.txt", "#.@*#X#", 4), ("pox-space-floor.txt", "# OX*P+", 1)]
+    {
+        let problem = read(file(name)).remove(0).level.unwrap_err();
+        assert!(
+            problem.cause.contains("alphabets fit")
+                && problem.cause.contains(&format!("--symbols '{meant}'")),
+            "{problem}"
+        );
+        assert!(!problem.plain_cause().contains("--"), "{problem}");
+        assert_eq!(pushes(&read_with(meant, file(name))), [expected], "{name}");
+    }
+}
+
+#[test]
+fn no_control_character_is_written() {
+    let text =
+        file("escape-in-row.sok") + "\nA\u{1b}]\u{9b}\n#@$.#\nB\u{7}\u{7f}\n\nSolution \u{8}\nrlrl\u{1b}r\n";
+    let (mut sok, mut slc) =
+        (SokWriter::new(Vec::new(), &[]).unwrap(), SlcWriter::new(Vec::new(), &[]).unwrap());
+    assert!(read(text).iter().all(|entry| sok.write(entry).unwrap() && slc.write(entry).unwrap()));
+    let written = String::from_utf8([sok.into_inner(), slc.finish().unwrap()].concat()).unwrap();
+    assert!(!written.contains(|symbol: char| symbol.is_control() && symbol != '\n'), "{written:?}");
+}
+
+#[test]
+fn a_board_in_a_program_or_page_is_not_plain() {
+    let board = "#####\n#@$.#\n#####\n";
+    let others = [
+        file("program-with-board.py"),
+        file("backtick-on-last-row.ts"),
+        format!("```\n{board}```\n"),
+        format!("{{\"a\": {board:?}}}"),
+    ];
+    for text in others {
+        assert!(!read(&text).iter().all(Entry::is_plain), "{text}");
+    }
 }

@@ -125,3 +125,78 @@ fn text_that_only_starts_like_json_is_not() {
         );
     }
 }
+
+#[test]
+fn a_record_with_no_board_keeps_its_place() {
+    let empty = [
+        r#"{"id": 2}"#,
+        r#"{"map": null}"#,
+        r#"{"map": ""}"#,
+        r#"{"rows": []}"#,
+        "{}",
+        r#"{"map": null, "response": &}"#,
+        r#"{"map": oops}"#,
+    ];
+    for (item, place) in empty.into_iter().flat_map(|item| [(item, 0), (item, 1), (item, 2)]) {
+        let mut items = vec![r#"{"map": %}"#, r#"{"map": &, "loss": NaN}"#];
+        items.insert(place, item);
+        let list = items.join(",\n");
+        for layout in [
+            items.join("\n"),
+            format!("[{list}]"),
+            format!("{{\"levels\": [\n{list}]}}"),
+            format!("[{}]", items.join(",")),
+        ] {
+            let invalid: Vec<bool> = read(json(&layout)).iter().map(|entry| entry.level.is_err()).collect();
+            assert_eq!(invalid, [0, 1, 2].map(|index| index == place), "{layout}");
+        }
+    }
+}
+
+#[test]
+fn a_record_with_several_boards_is_one_level() {
+    let records = [
+        r#"{"response": &, "map": %}"#,
+        r#"{"question": ^, "responses": [&, "none", &]}"#,
+        r#"{"history": [&, &], "board": %}"#,
+        r#"{"messages": [{"role": "system", "content": &}, {"role": "user", "content": ^}, {"role": "assistant", "content": &}]}"#,
+        r#"[{"role": "user", "content": ^}, {"role": "assistant", "content": &}, {"role": "user", "content": "On"}]"#,
+        r#"{"before": %, "after": &}"#,
+        r######"{"text": "Solve:\n#####\n#@$.#\n#####\nDone:\n#####\n# @*#\n#####"}"######,
+    ];
+    for record in
+        records.map(|record| json(record).replace('^', &format!("{:?}", format!("Solve it:\n{CORRIDOR}"))))
+    {
+        assert_eq!(levels(format!("{record}\n{record}\n")), [level(CORRIDOR), level(CORRIDOR)], "{record}");
+    }
+    let two = format!("{{\"text\": {:?}}}\n", format!("{CORRIDOR}\n{ROOM}"));
+    assert_eq!(levels(&two), [level(CORRIDOR), level(ROOM)]);
+    assert!(
+        matches!(&problems(two.repeat(2))[..], [one, two] if one.contains("several") && two.contains("several"))
+    );
+}
+
+#[test]
+fn a_long_list_is_read_as_it_comes() {
+    let item = json(&format!("{{\"map\": %, \"note\": {:?}}},", "x".repeat(50_000)));
+    let text = format!("{{\"name\": \"Set\", \"levels\": [null, {}{}]}}", item.repeat(60), json("&"));
+    let mut rest = text.as_bytes();
+    assert_eq!(
+        Reader::new(&mut rest).take(2).filter(|entry| entry.as_ref().unwrap().level.is_ok()).count(),
+        1
+    );
+    assert!(rest.len() > text.len() / 2);
+    let entries = read(&text);
+    assert_eq!((entries.len(), &entries[61].level), (62, &Ok(level(ROOM))));
+}
+
+#[test]
+fn a_generated_level_keeps_its_labels() {
+    let entry =
+        read(json(r#"{"board": %, "id": "00ff", "least_pushes": 1, "least_moves": 1.0, "trap": null}"#))
+            .remove(0);
+    assert_eq!(
+        (entry.title.as_deref(), entry.notes),
+        (Some("00ff"), vec!["Least pushes: 1".into(), "Least moves: 1".into()])
+    );
+}

@@ -1,4 +1,4 @@
-use minpush::format::{Entry, ReadError, Reader, SlcWriter};
+use minpush::format::{Entry, Moves, ReadError, Reader, SlcWriter, StoredSolution};
 
 use crate::{CORRIDOR, ROOM, each_line, level, levels, problems, read, titles};
 
@@ -187,4 +187,32 @@ fn set_names_the_collection() {
     assert_eq!(reader.next().unwrap().unwrap().title, None);
     let slc = SlcWriter::new(Vec::new(), reader.notes()).unwrap().finish().unwrap();
     assert!(String::from_utf8(slc).unwrap().contains("<Title>Mine</Title>"));
+}
+
+#[test]
+fn an_inserted_solution_changes_nothing_else() {
+    let layouts = [
+        "%\n%",
+        "One\n%Two\n%",
+        "%; One\n\n%; Two\n",
+        "One\n%~\nTwo\n%~\n",
+        "%Title: One\nAuthor: Ann\n\nSolution\nrlR\n\nSolver: me\n\n%Title: Two\nSolution: rlR\n",
+        "One\n%\nrlR\n\nTwo\n\n%\nMine\nrlR\n",
+        "Title: One\nSolution: rlR\n%\nTitle: Two\nSolution: rlR\n%",
+        "One\nSolution\nrlR\n\n%\nTwo\nSolution\nrlR\n\n%",
+    ];
+    let new = StoredSolution::new(&"R".parse::<Moves>().unwrap().replay(&level(CORRIDOR)).unwrap());
+    let outline = |text: &str| read(text).into_iter().map(|it| (it.title, it.notes)).collect::<Vec<_>>();
+    for (layout, is_best) in layouts.into_iter().flat_map(|layout| [(layout, true), (layout, false)]) {
+        let text = layout.replace('%', CORRIDOR);
+        let (mut lines, mut expected) =
+            (text.split_inclusive('\n').map(String::from).collect::<Vec<_>>(), stored(&text));
+        for (entry, moves) in read(&text).iter().zip(&mut expected).rev() {
+            let (after, inserted) = entry.insertion(&new, is_best).unwrap();
+            lines.insert(after as usize, inserted);
+            moves.insert(if is_best { 0 } else { moves.len() }, "R".into());
+        }
+        let again = lines.concat();
+        assert_eq!((outline(&again), stored(&again)), (outline(&text), expected), "{again}");
+    }
 }

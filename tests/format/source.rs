@@ -54,3 +54,34 @@ fn a_damaged_row_in_quotes_makes_its_level_invalid() {
         );
     }
 }
+
+#[test]
+fn a_literal_is_unescaped() {
+    for text in [
+        r"a = ['#####', '#@\$.#', '#####']",
+        r"a = ['#####', '#\x40\u0024\u{2e}\043', '#####']",
+        r"a = '#####\r\n#@$.#\r\n#####'",
+        r"a = '###' + '##\n#@' + '$.#' + '\n' + '#####'",
+        "a = \"###\\\n##\\n#@$.#\\n\\\n#####\";",
+        "a = \"\\\n    #####\\n\\\n    #@$.#\\n\\\n    #####\";",
+        "const A: &str = \"#####\\n\\\n    #@$.#\\n\\\n    #####\";",
+    ] {
+        assert_eq!(levels(text), [level(CORRIDOR)], "{text}");
+    }
+}
+
+#[test]
+fn a_literal_that_takes_its_language_to_read_is_refused() {
+    for (text, cause) in [
+        ("let a = \"#####\\n\\\n    #@$.#\\n\\\n    #####\";", "Rust drops"),
+        ("a = ['#' * 5, '#@$.#', '#' * 5]", "computes"),
+        ("a = [\n'######',\n'#@$' + ' ' + '.#',\n'######']", "computes"),
+        (r"a = ['#####', '#@$\q.#', '#####']", "not a board symbol"),
+    ] {
+        assert!(
+            matches!(&problems(text)[..], [found] if found.contains(cause)),
+            "{text}{:?}",
+            problems(text)
+        );
+    }
+}

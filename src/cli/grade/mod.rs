@@ -1,26 +1,32 @@
 //! `minpush grade`: finds where attempts went wrong.
 
-mod attempts;
 mod report;
+mod shelf;
 
-use std::collections::{BTreeSet, HashMap};
-use std::io::{self, Read};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::Args;
 use minpush::format::{Attempt, Entry};
-use minpush::{Grader, Level};
+use minpush::{Attempts, Grader, UnreadableAttempt};
 
 use crate::args::{MachineArgs, MovesArgs, ReadArgs, SearchArgs, VerifyOutput};
 use crate::exit::{Exit, Failure};
-use crate::source::{self, Levels};
-use crate::{in_order, moves, stop, terminal};
-use attempts::Written;
+use crate::machine::Budget;
+use crate::{in_order, moves, source, stop, terminal};
 use report::{Marked, Report};
+use shelf::Shelf;
+
+/// What an attempt and its grade take while they wait, besides the steps.
+const ATTEMPT_BYTES: usize = 600;
+/// What a step takes while its attempt is played, with room for lists to grow.
+const STEP_BYTES: u64 = 32;
+/// Attempts are gathered up to this size, so that those at one level share their work.
+const MAX_BATCH_BYTES: usize = 32 << 20;
 
 #[derive(Args)]
-#[command(mut_arg("minimize", |arg| arg.default_value("moves").help("The cost; none looks only for the fatal step")))]
+#[command(mut_arg("minimize", |arg| arg.default_value(Grader::DEFAULT_OBJECTIVE.as_str()).help("The cost; none looks only for the fatal step")))]
 #[command(mut_arg("time_limit", |arg| arg.help("Time for each attempt, such as 10s, 500ms or none [default: 10s, or none with --work-limit]")))]
 #[command(mut_arg("work_limit", |arg| arg.help("Counted work for each attempt, such as 500M")))]
 pub struct GradeArgs {
@@ -35,6 +41,9 @@ pub struct GradeArgs {
     attempts: Option<PathBuf>,
     #[command(flatten)]
     moves: MovesArgs,
+    /// End each attempt after so many steps, as an environment's step limit does
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -46,106 +55,106 @@ pub struct GradeArgs {
     output: VerifyOutput,
 }
 
-/// The attempts at one level, each with its place among all and its line.
-struct Group<'a> {
-    entry: &'a Entry,
-    level: &'a Level,
-    attempts: Vec<(usize, Option<u64>, Attempt)>,
+/// An attempt with its place among all and its line, or why it cannot be played.
+struct Waiting {
+    place: usize,
+    line: Option<u64>,
+    attempt: Result<Attempt, String>,
 }
+
+/// Attempts by the number of their level.
+type Batch = BTreeMap<Option<u64>, Vec<Waiting>>;
 
 pub fn run(args: &GradeArgs) -> Result<Exit, Failure> {
-    let mut budget = args.machine.budget();
-    let mut written = read_attempts(args)?;
-    let entries = read_levels(args, &mut written)?;
-    let mut report = Report::new(args.output, args.search.minimize);
-    let groups = group(args, written, &entries, &mut report)?;
-
-    let workers = budget.threads.min(groups.len()).max(1);
-    (budget.threads, budget.memory) = (budget.threads / workers, budget.memory / workers);
-    let (options, report) = (args.search.options(budget), Mutex::new(report));
-    let report = || report.lock().unwrap_or_else(PoisonError::into_inner);
-    let grade_all = |Group { entry, level, attempts }| {
-        let mut grader = Grader::new(level, &options);
-        grader.expect(attempts.len());
-        attempts.into_iter().take_while(|_| !stop::is_abandoned()).try_for_each(|(place, line, attempt)| {
-            let grade = Ok(grader.grade(&attempt, in_order::observer));
-            report().add(place, Marked { line, level: Some(entry.number), entry: Some(entry), grade })
-        })
-    };
-    in_order::map(groups.into_iter(), workers, grade_all, |printed| printed)?;
-    Ok(report().finish()?)
-}
-
-fn read_attempts(args: &GradeArgs) -> Result<Vec<Written>, Failure> {
+    let budget = args.machine.budget();
+    let report = Mutex::new(Report::new(args.output, args.search.options(budget).minimize));
     let Some(path) = &args.attempts else {
         let text = moves::text(args.solution.as_deref().unwrap_or_default())?;
         let attempt = Attempt::parse(&text, args.moves.environment);
-        let attempt = attempt.map_err(|error| Failure::about("--solution", moves::explain(error)))?;
-        return Ok(vec![Written { line: None, level: None, attempt: Ok(attempt) }]);
+        let attempt = Ok(attempt.map_err(|error| Failure::about("--solution", moves::explain(error)))?);
+        let mut shelf = Shelf::open(&args.file, &args.read)?;
+        let number = shelf.only.ok_or_else(|| source::ambiguous(&source::name(&args.file), "--solution"))?;
+        let batch = Batch::from([(Some(number), vec![Waiting { place: 0, line: None, attempt }])]);
+        grade(args, budget, batch, &mut shelf, &report)?;
+        return Ok(lock(&report).finish()?);
     };
     if source::is_standard_input(path) && source::is_standard_input(&args.file) {
         return Err(Failure::new("the levels and the attempts cannot both come from standard input"));
     }
-    let mut bytes = Vec::new();
-    source::open(path)?.read_to_end(&mut bytes).map_err(|error| Failure::about(source::name(path), error))?;
-    let mut written = attempts::read(&encoding_rs::UTF_8.decode(&bytes).0, args.moves.environment);
+    let mut attempts = Attempts::new(source::open(path)?, args.moves.environment);
+    let mut shelf = Shelf::open(&args.file, &args.read)?;
     let is_selected = |number| args.read.level.as_ref().is_none_or(|selection| selection.contains(number));
-    written.retain(|it| it.level.is_none_or(is_selected));
-    if written.is_empty() {
+    let (mut batch, mut bytes, mut place) = (Batch::new(), 0, 0);
+    while let Some(written) = attempts.next() {
+        let written = written.map_err(|error| Failure::about(source::name(path), error))?;
+        if written.level.is_none_or(is_selected) {
+            bytes += ATTEMPT_BYTES + written.attempt.as_ref().map_or(0, |it| 2 * it.steps() as usize);
+            let attempt = written.attempt.map_err(|cause| match cause {
+                UnreadableAttempt::Moves(error) => moves::explain(error),
+                _ => cause.to_string(),
+            });
+            let waiting = Waiting { place, line: Some(written.line), attempt };
+            batch.entry(written.level.or(shelf.only)).or_default().push(waiting);
+            place += 1;
+        }
+        if bytes > MAX_BATCH_BYTES.min(budget.window() / 2) || !attempts.has_more_at_hand() {
+            grade(args, budget, std::mem::take(&mut batch), &mut shelf, &report)?;
+            bytes = 0;
+        }
+    }
+    grade(args, budget, batch, &mut shelf, &report)?;
+    if place == 0 {
         return Err(Failure::about(source::name(path), "no attempt at a selected level"));
     }
-    Ok(written)
+    Ok(lock(&report).finish()?)
 }
 
-/// The levels that the attempts are at. If there is only one, attempts need not name it.
-fn read_levels(args: &GradeArgs, written: &mut [Written]) -> Result<HashMap<u64, Entry>, Failure> {
-    let mut levels = Levels::of(&args.file, source::open(&args.file)?, &args.read);
-    let (name, mut entries, mut count) = (levels.name.clone(), HashMap::new(), 0);
-    let wanted: BTreeSet<u64> = written.iter().filter_map(|it| it.level).collect();
-    let chosen = args.solution.as_ref().map(|_| levels.only("--solution")).transpose()?;
-    for entry in chosen.map(Ok).into_iter().chain(levels) {
-        let entry = entry?;
-        count += 1;
-        if count == 1 || wanted.contains(&entry.number) {
-            entries.insert(entry.number, entry);
-        }
-    }
-    let only = entries.keys().next().copied().filter(|_| count == 1);
-    written.iter_mut().for_each(|it| it.level = it.level.or(only));
-    for number in wanted.into_iter().chain(only).collect::<BTreeSet<_>>() {
-        entries.get(&number).into_iter().for_each(|entry| terminal::report_problems(&name, entry));
-    }
-    Ok(entries)
+fn lock(report: &Mutex<Report>) -> MutexGuard<'_, Report> {
+    report.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Gathers the attempts by level, in the order of their first. Those that cannot be graded go to the report.
-fn group<'a>(
+/// Grades a batch, its levels in parallel and in the order of their file.
+fn grade(
     args: &GradeArgs,
-    written: Vec<Written>,
-    entries: &'a HashMap<u64, Entry>,
-    report: &mut Report<'a>,
-) -> io::Result<Vec<Group<'a>>> {
-    let (mut groups, mut indices) = (Vec::new(), HashMap::new());
-    for (place, Written { line, level: number, attempt }) in written.into_iter().enumerate() {
-        let entry = number.and_then(|number| entries.get(&number));
-        let cause = match (attempt, entry.map(|entry| (entry, &entry.level)), number) {
-            (Ok(attempt), Some((entry, Ok(level))), _) => {
-                let index = *indices.entry(entry.number).or_insert(groups.len());
-                if index == groups.len() {
-                    groups.push(Group { entry, level, attempts: Vec::new() });
-                }
-                groups[index].attempts.push((place, line, attempt));
-                continue;
-            }
-            (Err(cause), ..) => cause,
-            (_, Some((_, Err(problem))), _) => format!("the level is invalid: {problem}"),
-            (_, _, Some(number)) => format!("{} has no level {number}", source::name(&args.file)),
-            (_, _, None) => "there are several levels, and the attempt has no \"level\"".to_owned(),
+    budget: Budget,
+    batch: Batch,
+    shelf: &mut Shelf,
+    report: &Mutex<Report>,
+) -> Result<(), Failure> {
+    let workers = budget.threads.min(batch.len()).max(1);
+    let (options, mut failure) = (args.search.options(budget.share(workers)), None);
+    let max_steps = budget.share(workers).memory as u64 / STEP_BYTES;
+    let groups = batch.into_iter().map_while(|(number, attempts)| {
+        let entry = number.map_or(Ok(None), |number| shelf.get(number));
+        Some((number, entry.map_err(|error| failure = Some(error)).ok()?, attempts))
+    });
+    let grade_all = |(number, entry, attempts): (Option<u64>, Option<Entry>, Vec<Waiting>)| {
+        let mut grader = match (entry.as_ref().map(|entry| &entry.level), number) {
+            (Some(Ok(level)), _) => Ok(Grader::new(level, &options)),
+            (Some(Err(problem)), _) => Err(format!("the level is invalid: {problem}")),
+            (None, Some(number)) => Err(format!("{} has no level {number}", source::name(&args.file))),
+            (None, None) => Err("there are several levels, and the attempt has no \"level\"".to_owned()),
         };
-        if let Some((path, line)) = args.attempts.as_deref().zip(line) {
-            terminal::complain(format_args!("{}: line {line}: {cause}", source::name(path)));
+        grader.iter_mut().for_each(|grader| grader.expect(attempts.len()));
+        for Waiting { place, line, attempt } in attempts.into_iter().take_while(|_| !stop::is_abandoned()) {
+            let grade = attempt.and_then(|mut attempt| {
+                attempt.truncate(args.max_steps.unwrap_or(u64::MAX));
+                if attempt.steps() > max_steps {
+                    return Err(format!(
+                        "the attempt is past the {max_steps} steps that --memory-limit allows"
+                    ));
+                }
+                Ok(grader.as_mut().map_err(|cause| cause.clone())?.grade(&attempt, in_order::observer))
+            });
+            if let (Err(cause), Some(path), Some(line)) = (&grade, &args.attempts, line) {
+                terminal::complain(format_args!("{}: line {line}: {cause}", source::name(path)));
+            }
+            lock(report).add(place, Marked { line, level: number, entry: entry.as_ref(), grade })?;
         }
-        report.add(place, Marked { line, level: number, entry, grade: Err(cause) })?;
-    }
-    Ok(groups)
+        Ok(())
+    };
+    let cells = |entry: &Entry| entry.level.as_ref().map_or(0, |level| level.width() * level.height());
+    let weigh = |(_, entry, _): &(_, Option<Entry>, _)| entry.as_ref().map_or(0, cells);
+    in_order::map_within(groups, workers, budget.window() / 2, weigh, grade_all, |printed| printed)?;
+    failure.map_or(Ok(()), Err)
 }

@@ -32,16 +32,18 @@ struct Record<'a> {
     first_waste: Option<u64>,
     regret: Option<u64>,
     optimum: Option<u64>,
+    cost_to_go: Option<u64>,
+    boxes_on_goals: Option<u64>,
     minimize: &'static str,
     exact: bool,
     message: Option<&'a str>,
 }
 
-pub struct Report<'a> {
+pub struct Report {
     output: VerifyOutput,
     objective: Objective,
-    /// By their places among the attempts.
-    waiting: BTreeMap<usize, Marked<'a>>,
+    /// The lines that wait for an earlier one, by their places among the attempts.
+    waiting: BTreeMap<usize, Vec<u8>>,
     written: usize,
     tally: [u64; KINDS.len()],
     exit: Exit,
@@ -50,22 +52,23 @@ pub struct Report<'a> {
 /// An attempt counts under the last that applies.
 const KINDS: [&str; 5] = ["unfinished", "solved", "optimal", "dead", "invalid"];
 
-impl<'a> Report<'a> {
+impl Report {
     pub fn new(output: VerifyOutput, objective: Objective) -> Self {
         let (waiting, tally) = Default::default();
         Self { output, objective, waiting, written: 0, tally, exit: Exit::Success }
     }
 
-    pub fn add(&mut self, place: usize, marked: Marked<'a>) -> io::Result<()> {
-        self.waiting.insert(place, marked);
-        let mut text = Vec::new();
-        while let Some(marked) = self.waiting.remove(&self.written) {
+    pub fn add(&mut self, place: usize, marked: Marked) -> io::Result<()> {
+        let (mut line, mut text) = (Vec::new(), Vec::new());
+        self.count(&marked.grade);
+        match self.output {
+            VerifyOutput::Text => self.write_text(&marked, &mut line)?,
+            VerifyOutput::Jsonl => self.write_json(&marked, &mut line)?,
+        }
+        self.waiting.insert(place, line);
+        while let Some(line) = self.waiting.remove(&self.written) {
             self.written += 1;
-            self.count(&marked.grade);
-            match self.output {
-                VerifyOutput::Text => self.write_text(&marked, &mut text)?,
-                VerifyOutput::Jsonl => self.write_json(&marked, &mut text)?,
-            }
+            text.extend(line);
         }
         io::stdout().write_all(&text)
     }
@@ -102,12 +105,13 @@ impl<'a> Report<'a> {
             first_waste: grade.and_then(|grade| grade.first_waste),
             regret: grade.and_then(|grade| grade.regret),
             optimum: grade.and_then(|grade| grade.optimum),
+            cost_to_go: grade.and_then(|grade| grade.cost_to_go),
+            boxes_on_goals: grade.map(|grade| grade.boxes_on_goals),
             minimize: self.objective.as_str(),
             exact: grade.is_some_and(|grade| grade.exact),
             message: marked.grade.as_ref().err().map(String::as_str),
         };
-        serde_json::to_writer(&mut *out, &record)?;
-        writeln!(out)
+        crate::json::write_line(out, &record)
     }
 
     fn write_text(&self, marked: &Marked, out: &mut Vec<u8>) -> io::Result<()> {

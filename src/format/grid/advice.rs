@@ -92,7 +92,8 @@ fn fitting(rows: &[&str], or_spare: bool) -> Vec<String> {
             choices = choices.into_iter().flat_map(cast).collect();
         }
         for chosen in choices {
-            let [goals, boxes, _, players, placed] = chosen.map(|symbol: Option<char>| symbol.map_or(0, |it| counts[&it]));
+            let [goals, boxes, _, players, placed] =
+                chosen.map(|symbol: Option<char>| symbol.map_or(0, |it| counts[&it]));
             // A role that the board lacks gets XSB's symbol where that is free, and else the wall's, which means none.
             let is_usual = |role| role != PLACED_PLAYER || chosen[PLAYER].is_none_or(|it| "@Pp".contains(it));
             let usual = |(role, it): (usize, char)| {

@@ -48,8 +48,8 @@ pub(crate) fn sniff(head: Head<'_>) -> Option<bool> {
             Event::Close => {
                 let (byte, before) = open.pop()?;
                 let is_record = byte == b'{' && open.last().is_none_or(|&(outer, _)| outer == b'[');
-                if open.is_empty() && faults == 0 || is_record && before == faults && has_content && !is_row {
-                    return Some(has_content && !is_row);
+                if has_content && (open.is_empty() && faults == 0 || is_record && before == faults) {
+                    return Some(!is_row);
                 }
             }
         }
@@ -120,7 +120,11 @@ impl Collection {
     fn build(&mut self, found: Found, line: u64, record: &Record) -> Option<Entry> {
         Some(match found {
             Found::Missing(cause) if cause.ends_with(NO_BOARD) && record.label("message").is_none() => {
-                Entry::at(line, Err(Problem::new(line, cause).with_advice("--symbols names another alphabet, such as numbers")))
+                Entry::at(
+                    line,
+                    Err(Problem::new(line, cause)
+                        .with_advice("--symbols names another alphabet, such as numbers")),
+                )
             }
             Found::Missing(cause) => Entry::invalid(line, record.label("message").unwrap_or(&cause)),
             Found::Rows(Format::LeetCode, text, _) => {

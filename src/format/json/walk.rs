@@ -34,6 +34,8 @@ pub(super) const NO_BOARD: &str = "the record holds no board";
 enum Value {
     Text(String),
     Number(String),
+    /// A row of single symbols, and whether they are numbers.
+    Cells(String, bool),
     /// Items, one a line; their lines; and whether they are cells of numbers.
     List(String, Vec<u64>, bool),
     Null,
@@ -247,9 +249,11 @@ impl Frame {
             Value::Text(text) if !text.trim_end().contains(['\n', '|']) && !text.starts_with('\n') => {
                 (text.split(['\r', '\n']).next().unwrap_or_default().to_owned(), line)
             }
-            Value::List(text, lines, has_numbers) if lines.len() == 1 && !is_top_level => {
+            Value::List(text, _, has_numbers) | Value::Cells(text, has_numbers)
+                if !text.contains('\n') && !is_top_level =>
+            {
                 self.has_number_rows |= has_numbers;
-                (text, lines[0])
+                (text, line)
             }
             value => {
                 records.extend(board(value, line, "", given));
@@ -261,15 +265,14 @@ impl Frame {
             self.lines.push(line);
         }
         let is_turn = records.iter().all(|record| record.label("role").or(record.label("from")).is_some());
-        if !is_turn || self.is_streamed || !self.records.is_empty() && self.records[0].is_listed {
-            let holes: Vec<_> = self.holes().collect();
-            records.splice(..0, holes);
+        if is_turn && is_top_level && records.len() > 1 {
+            *records = Vec::from_iter(take(records).into_iter().reduce(Record::merged));
+        }
+        if !is_turn || self.is_streamed || self.records.first().is_some_and(|first| first.is_listed) {
+            records.splice(..0, self.holes());
             records.iter_mut().for_each(|record| {
                 (record.is_listed, record.is_one) = (true, record.is_one || !is_top_level)
             });
-        } else if is_top_level && !records.is_empty() {
-            let merged = take(records).into_iter().reduce(Record::merged);
-            records.extend(self.holes().chain(merged));
         }
     }
 
@@ -306,9 +309,6 @@ impl Frame {
         {
             return (Value::List(self.rows, self.lines, self.has_number_rows), Vec::new());
         }
-        (
-            Value::List(items().map(as_cell).collect(), vec![self.lines[0]], 2 * self.numbers > cells),
-            Vec::new(),
-        )
+        (Value::Cells(items().map(as_cell).collect(), 2 * self.numbers > cells), Vec::new())
     }
 }

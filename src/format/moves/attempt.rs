@@ -62,6 +62,11 @@ impl Attempt {
         Self::empty(Some(environment)).with_actions(numbers.into_iter().collect(), environment)
     }
 
+    /// The number of steps, of which an environment may play fewer.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
     /// Ends the attempt after so many steps, as an environment's step limit does.
     pub fn truncate(&mut self, max_steps: u64) {
         self.steps = self.steps.min(max_steps);
