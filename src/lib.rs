@@ -94,7 +94,7 @@ struct Guide;
 pub use analyze::{Analysis, Culprits, Needless, analyze, culprits};
 pub use batch::solve_many;
 pub use cost_to_go::{CostToGo, ForeignPosition, Outlook};
-pub use grade::{Grade, Grader};
+pub use grade::{Attempts, Grade, Grader, UnreadableAttempt, WrittenAttempt};
 pub use level::{
     Cell, Direction, Illegal, InvalidLevel, Level, ReplayError, SecondaryCount, SecondaryCounts, Solution,
 };
