@@ -2,13 +2,8 @@
 
 use std::cell::RefCell;
 use std::io::{self, BufWriter, StdoutLock, Write};
-use std::path::Path;
 
-use crate::args::ReadArgs;
-use crate::exit::Failure;
-use crate::source::{self, Levels, Yielding};
-
-/// A buffer that is emptied before each read of the input.
+/// A buffer that can be emptied before each read of the input.
 pub struct Answers(RefCell<BufWriter<StdoutLock<'static>>>);
 
 impl Answers {
@@ -16,10 +11,9 @@ impl Answers {
         Self(RefCell::new(BufWriter::new(io::stdout().lock())))
     }
 
-    pub fn levels<'a>(&'a self, path: &Path, args: &'a ReadArgs) -> Result<Levels<'a>, Failure> {
-        // What cannot be written stays in the buffer, so a later write reports the error.
-        let input = Yielding(source::open(path)?, || drop(self.0.borrow_mut().flush()));
-        Ok(Levels::of(path, Box::new(input), args))
+    /// What cannot be written stays in the buffer, so a later write reports the error.
+    pub fn pass_on(&self) {
+        drop(self.0.borrow_mut().flush());
     }
 }
 

@@ -1,12 +1,14 @@
 //! The flags, as they are typed.
 
+use std::ffi::OsStr;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
+use clap::{Arg, Args, Command, ValueEnum};
 use minpush::format::{Environment, Format, Reader, Symbols};
+use minpush::report::{Measures, Settings};
 use minpush::{Lanes, Objective, Options};
 
 use crate::machine::Budget;
@@ -34,6 +36,15 @@ pub struct FormatArgs {
 }
 
 impl ReadArgs {
+    pub fn selects(&self, level: u64) -> bool {
+        self.level.as_ref().is_none_or(|selection| selection.contains(level))
+    }
+
+    /// The same format, for another file.
+    pub fn every_level(&self) -> Self {
+        Self { level: None, format: self.format.clone() }
+    }
+
     pub fn reader<R: Read>(&self, input: R) -> Reader<R> {
         self.format.reader(input)
     }
@@ -56,15 +67,18 @@ pub struct MovesArgs {
 /// What a search looks for, and for how long.
 #[derive(Args)]
 pub struct SearchArgs {
-    /// What to minimise; none stops at the first solution
-    #[arg(long, default_value = "pushes", value_name = "MEASURES", value_parser = objectives())]
-    pub minimize: Objective,
+    /// What to minimise: pushes, moves, both with a comma, or none for the first solution. After both, box-lines, box-changes, pushing-sessions and player-lines may break ties
+    #[arg(long, default_value = Objective::default().as_str(), value_name = "MEASURES", value_parser = MeasuresParser, hide_possible_values = true)]
+    minimize: Measures,
     /// Time for each level, such as 10s, 500ms, 2m or none; a bare number is seconds [default: 10s, or none with --work-limit]
     #[arg(long, value_name = "TIME")]
     time_limit: Option<TimeLimit>,
     /// Counted work for each level, such as 500M; on one thread the result is the same on any machine
     #[arg(long, value_name = "N", value_parser = values::work)]
     work_limit: Option<u64>,
+    /// Other tie-breaks, so that a second run finds other solutions [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// With several boxes, run only these lanes, or all but those after a minus; the names may change between releases
     #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
     lanes: Option<Lanes>,
@@ -72,14 +86,16 @@ pub struct SearchArgs {
 
 impl SearchArgs {
     pub fn options(&self, budget: Budget) -> Options {
-        let mut options = Options::default();
-        options.minimize = self.minimize;
-        options.work_limit = self.work_limit;
+        let mut settings = Settings::default();
+        settings.minimize = Some(self.minimize.clone());
+        (settings.time_limit, settings.work_limit) = (
+            self.time_limit.map(|limit| limit.0.map_or(f64::INFINITY, |time| time.as_secs_f64())),
+            self.work_limit,
+        );
+        (settings.threads, settings.memory_limit) = (Some(budget.threads), Some(budget.memory));
+        settings.seed = self.seed;
+        let mut options = settings.for_solve().expect("the flags and the budget are in range");
         options.lanes = self.lanes.clone().unwrap_or_default();
-        if self.time_limit.is_some() || self.work_limit.is_some() {
-            options.time_limit = self.time_limit.and_then(|limit| limit.0);
-        }
-        (options.threads, options.memory_limit) = (budget.threads, budget.memory);
         options
     }
 }
@@ -104,8 +120,8 @@ impl MachineArgs {
 #[derive(Args)]
 #[command(mut_arg("minimize", |arg| arg.default_value_if("output", "poj", "pushes,moves")))]
 pub struct SolveArgs {
-    /// Level files; none or - means standard input
-    #[arg(value_name = "FILE")]
+    /// Level files; - means standard input
+    #[arg(default_value = "-", value_name = "FILE")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     pub search: SearchArgs,
@@ -142,6 +158,9 @@ pub struct SolveArgs {
     /// Write a proof of each level's bound on pushes to this folder, for `minpush check`
     #[arg(long, value_name = "FOLDER")]
     pub certificates: Option<PathBuf>,
+    /// Exit with 1 unless every level meets this
+    #[arg(long, value_name = "WHAT")]
+    pub require: Option<Requirement>,
 }
 
 #[derive(Args)]
@@ -151,6 +170,9 @@ pub struct OptimizeArgs {
     /// Moves to start from, or @FILE to read them [default: the solutions stored in the file]
     #[arg(long, value_name = "MOVES")]
     pub solution: Option<String>,
+    /// Also start from the solutions in these files, whose levels may be turned or mirrored
+    #[arg(long, value_name = "OTHER", num_args = 1..)]
+    pub solutions: Vec<PathBuf>,
 }
 
 #[derive(Args)]
@@ -246,6 +268,14 @@ pub enum Output {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Requirement {
+    /// It has a solution
+    Solvable,
+    /// It has a solution that is proved best
+    Optimal,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum VerifyOutput {
     Text,
     Jsonl,
@@ -270,7 +300,25 @@ fn environments() -> impl TypedValueParser<Value = Environment> {
     PossibleValuesParser::new(Environment::ALL.iter().map(|it| it.as_str())).try_map(|name| name.parse())
 }
 
-fn objectives() -> impl TypedValueParser<Value = Objective> {
-    PossibleValuesParser::new(["pushes", "moves", "pushes,moves", "moves,pushes", "none"])
-        .try_map(|name| name.parse())
+/// Takes any [`Measures`], and offers the plain objectives to a shell's completion.
+#[derive(Clone)]
+struct MeasuresParser;
+
+impl TypedValueParser for MeasuresParser {
+    type Value = Measures;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Measures, clap::Error> {
+        str::parse::<Measures>.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            ["pushes", "moves", "pushes,moves", "moves,pushes", "none"].into_iter().map(Into::into),
+        ))
+    }
 }

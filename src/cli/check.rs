@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use minpush::check::{Checked, MAX_BYTES, Rejection, check};
+use minpush::report::Inspection;
 use serde::Serialize;
 
 use crate::args::{CheckArgs, VerifyOutput};
@@ -17,11 +18,8 @@ pub const EXTENSION: &str = "cert";
 #[derive(Serialize)]
 struct Record<'a> {
     file: &'a str,
-    status: &'static str,
-    lower_bound: Option<u64>,
-    pushes: Option<u64>,
-    board: Option<&'a [String]>,
-    message: Option<String>,
+    #[serde(flatten)]
+    inspection: Inspection,
 }
 
 pub fn run(args: &CheckArgs) -> Result<Exit, Failure> {
@@ -99,14 +97,5 @@ fn print(
             Err(rejection) => writeln!(out, "{}: rejected: {}", Inert(file), Inert(rejection)),
         };
     }
-    let checked = verdict.as_ref().ok();
-    let record = Record {
-        file,
-        status: checked.map_or("rejected", Checked::status),
-        lower_bound: checked.and_then(|checked| checked.lower_bound),
-        pushes: checked.and_then(|checked| checked.pushes),
-        board: checked.map(|checked| &checked.board[..]),
-        message: verdict.as_ref().err().map(ToString::to_string),
-    };
-    json::write_line(out, &record)
+    json::write_line(out, &Record { file, inspection: verdict.into() })
 }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::answers::Answers;
 use crate::args::{ConvertArgs, Target};
 use crate::exit::{Exit, Failure};
+use crate::inputs::Inputs;
 use crate::test::{Judge, JudgeLimits};
 use crate::{json, source, terminal};
 
@@ -29,24 +30,29 @@ enum Writer<W> {
 }
 
 pub fn run(args: &ConvertArgs) -> Result<Exit, Failure> {
-    let (out, mut writer, mut exit) = (&Answers::new(), None, Exit::Success);
-    for path in &args.files {
-        let opened = out.levels(path, &args.read);
-        let (first, levels) = match opened.and_then(|mut it| Ok((it.next().transpose()?, it))) {
-            Ok(opened) => opened,
-            Err(failure) => {
-                exit.raise(failure.report());
-                continue;
-            }
-        };
+    let (out, mut writer, mut exit, mut has_solutions) = (&Answers::new(), None, Exit::Success, false);
+    let flush = || out.pass_on();
+    let mut inputs = Inputs::new(&args.files, &args.read, &flush);
+    let names: Vec<String> = args.files.iter().map(|path| source::name(path)).collect();
+    while let Some((file, entry)) = inputs.next() {
+        let notes = inputs.take_notes().unwrap_or_default();
         if let Some(Writer::Sok(sok)) = &mut writer {
-            sok.write_comments(levels.reader.notes())?;
+            sok.write_comments(&notes)?;
         }
         let writer = match &mut writer {
-            None => writer.insert(Writer::new(args.to, out, levels.reader.notes())?),
             Some(writer) => writer,
+            None => writer.insert(Writer::new(args.to, out, &notes)?),
         };
-        exit.raise(writer.write_all(path, first.map(Ok).into_iter().chain(levels))?);
+        terminal::report_problems(&names[file], &entry);
+        exit.raise(if entry.level.is_ok() { Exit::Success } else { Exit::BadInput });
+        has_solutions |= !entry.solutions.is_empty();
+        if let Err(unfit) = writer.write(&args.files[file], &entry)? {
+            let cause = format_args!("line {}: level {} is left out: {unfit}", entry.line, entry.number);
+            exit.raise(Failure::about(&names[file], cause).report());
+        }
+    }
+    if has_solutions && args.to == Target::Slc {
+        terminal::complain("warning: SLC has no place for the stored solutions");
     }
     match writer {
         Some(Writer::Sok(writer)) => writer.into_inner(),
@@ -58,7 +64,7 @@ pub fn run(args: &ConvertArgs) -> Result<Exit, Failure> {
         Some(Writer::Jsonl(_)) | None => out,
     }
     .flush()?;
-    Ok(exit)
+    Ok(exit.max(inputs.exit))
 }
 
 impl<W: Write> Writer<W> {
@@ -72,31 +78,7 @@ impl<W: Write> Writer<W> {
         })
     }
 
-    /// Writes one file's levels, and reports those that cannot be.
-    fn write_all(
-        &mut self,
-        path: &Path,
-        entries: impl Iterator<Item = Result<Entry, Failure>>,
-    ) -> io::Result<Exit> {
-        let (name, file) = (source::name(path), path.to_string_lossy());
-        let (mut exit, mut has_solutions) = (Exit::Success, false);
-        for entry in entries {
-            let Ok(entry) = entry.map_err(|failure| exit.raise(failure.report())) else { continue };
-            terminal::report_problems(&name, &entry);
-            exit.raise(if entry.level.is_ok() { Exit::Success } else { Exit::BadInput });
-            has_solutions |= !entry.solutions.is_empty();
-            if let Err(unfit) = self.write(&file, &entry)? {
-                let cause = format_args!("line {}: level {} is left out: {unfit}", entry.line, entry.number);
-                exit.raise(Failure::about(&name, cause).report());
-            }
-        }
-        if has_solutions && matches!(self, Self::Slc(_)) {
-            terminal::complain(format_args!("{name}: warning: SLC has no place for the stored solutions"));
-        }
-        Ok(exit)
-    }
-
-    fn write(&mut self, file: &str, entry: &Entry) -> io::Result<Result<(), Unfit>> {
+    fn write(&mut self, file: &Path, entry: &Entry) -> io::Result<Result<(), Unfit>> {
         match self {
             Self::Sok(writer) => writer.write(entry).map(drop),
             Self::Slc(writer) => writer.write(entry).map(drop),
@@ -106,7 +88,7 @@ impl<W: Write> Writer<W> {
             }
             Self::Jsonl(out) => {
                 let record = Record {
-                    file,
+                    file: &file.to_string_lossy(),
                     level: entry.number,
                     title: entry.title.as_deref(),
                     board: entry.level.as_ref().ok().map(|level| format::rows(level).collect()),

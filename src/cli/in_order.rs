@@ -10,16 +10,6 @@ pub use crate::stop::observer;
 /// How many items may wait behind a slow one, for each thread.
 const AHEAD: usize = 64;
 
-/// [`map_within`] for items that take next to no memory.
-pub fn map<T: Send, R: Send>(
-    items: impl Iterator<Item = T>,
-    threads: usize,
-    work: impl Fn(T) -> R + Sync,
-    take: impl FnMut(R) -> io::Result<()> + Send,
-) -> io::Result<()> {
-    map_within(items, threads, 0, |_| 0, work, take)
-}
-
 /// Items are made on this thread. An error from `take` ends the run, and [`observer`] cancels the work in hand.
 ///
 /// `weigh` gives the bytes that an item and its result hold. No item is made while those that have not been

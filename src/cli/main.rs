@@ -12,10 +12,12 @@ mod exit;
 mod generate;
 mod grade;
 mod in_order;
+mod inputs;
 mod json;
 mod machine;
 mod manual;
 mod moves;
+mod optimize;
 mod picture;
 mod progress;
 mod replace;
@@ -24,6 +26,7 @@ mod serve;
 mod show;
 mod solve;
 mod source;
+mod splice;
 mod stop;
 mod terminal;
 mod test;
@@ -35,7 +38,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use command::{Cli, Command};
-use solve::Given;
+use optimize::Given;
 
 fn main() -> ExitCode {
     #[cfg(feature = "tuning")]
@@ -44,9 +47,8 @@ fn main() -> ExitCode {
     }
     stop::catch_file_size_limit();
     let result = match Cli::parse().command {
-        Command::Solve(args) => solve::run(&args, Given::Nothing),
-        Command::Optimize(args) => (args.solve.moves.read("--solution", args.solution.as_deref()))
-            .and_then(|moves| solve::run(&args.solve, moves.map_or(Given::Stored, Given::Moves))),
+        Command::Solve(args) => solve::run(args, None),
+        Command::Optimize(args) => Given::read(&args).and_then(|given| solve::run(args.solve, Some(given))),
         Command::Verify(args) => verify::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Grade(args) => grade::run(&args),

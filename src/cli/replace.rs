@@ -2,8 +2,12 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Write};
+use std::hash::Hasher;
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
+
+use crate::terminal;
 
 /// Gives `path` new contents in one step. A link is followed, and a device or pipe is written as it is.
 pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
@@ -35,20 +39,112 @@ pub fn replace_unsynced(path: &Path, bytes: &[u8]) -> io::Result<()> {
 fn write_and_close<T>(file: File, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
     let mut out = BufWriter::new(file);
     let written = write(&mut out)?;
-    out.into_inner()?.sync_all()?;
+    sync(&out.into_inner()?)?;
     Ok(written)
 }
 
 /// A rename that outlasts a power cut. Both files must be closed, for Windows' sake.
-pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)?;
-    sync_folder_of(to);
-    Ok(())
+    sync_folder_of(to)
 }
 
-/// Makes a file's name last, where folders can be synced.
-pub fn sync_folder_of(path: &Path) {
-    drop(path.parent().map(|folder| File::open(folder)?.sync_all()));
+/// Forces a file to the disk. A failure is an error, unless the file system has no way to do it.
+pub fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    let is_unsupported = |error: &io::Error| error.raw_os_error() == Some(libc::ENOTSUP);
+    #[cfg(not(unix))]
+    let is_unsupported = |_: &io::Error| false;
+    match file.sync_all() {
+        Err(error)
+            if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::Unsupported)
+                || is_unsupported(&error) =>
+        {
+            warn_of_file_system("sync", &error);
+            Ok(())
+        }
+        synced => synced,
+    }
+}
+
+/// Makes a file's name last. Windows, and a folder that may not be read, give no handle to sync.
+pub fn sync_folder_of(path: &Path) -> io::Result<()> {
+    path.parent().and_then(|folder| File::open(folder).ok()).map_or(Ok(()), |folder| sync(&folder))
+}
+
+/// Says, once in a process, that the file system lacks a safeguard.
+pub fn warn_of_file_system(lack: &str, error: &io::Error) {
+    static WARNING: Once = Once::new();
+    WARNING.call_once(|| {
+        terminal::complain(format_args!(
+            "warning: going on, though the file system cannot {lack} files: {error}"
+        ));
+    });
+}
+
+/// A file that is filled over a long time, under a name that the next run can find, and then takes another's place.
+pub struct Replacement {
+    pub path: PathBuf,
+    target: PathBuf,
+    /// Of the target as it was.
+    hash: u64,
+}
+
+impl Replacement {
+    /// Makes the file, or empties one that an earlier run left.
+    pub fn begin(target: &Path, suffix: &str) -> io::Result<Self> {
+        let path = suffixed(target, suffix);
+        let file = match is_plain_file(&path) {
+            true => File::create(&path)?,
+            false => remove_if_there(&path).and_then(|()| File::create_new(&path))?,
+        };
+        file.set_permissions(fs::metadata(target)?.permissions())?;
+        Ok(Self { path, target: target.to_owned(), hash: hash(File::open(target)?)? })
+    }
+
+    /// Whether it starts with all that the target holds.
+    pub fn extends_target(&self) -> io::Result<bool> {
+        Ok(hash(File::open(&self.path)?.take(fs::metadata(&self.target)?.len()))? == self.hash)
+    }
+
+    /// Leaves it unfinished, and says so.
+    pub fn leave(self) {
+        let (old, new) = (self.target.display(), self.path.display());
+        terminal::complain(format_args!("{old} is left as it was; the results so far are in {new}"));
+    }
+
+    /// Renames it over the target, unless somebody has changed that meanwhile.
+    pub fn commit(self) -> io::Result<()> {
+        if File::open(&self.target).and_then(hash).is_ok_and(|hash| hash != self.hash) {
+            let spare = spare_name(&self.target);
+            return rename(&self.path, &spare).and(Err(changed(&spare)));
+        }
+        rename(&self.path, &self.target)
+    }
+}
+
+pub fn changed(spare: &Path) -> io::Error {
+    let spare = spare.display();
+    io::Error::other(format!("it was changed during the run, and is left so; the results are in {spare}"))
+}
+
+fn hash(mut file: impl Read) -> io::Result<u64> {
+    let (mut hasher, mut chunk) = (twox_hash::XxHash64::default(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut chunk)? {
+            0 => return Ok(hasher.finish()),
+            count => hasher.write(&chunk[..count]),
+        }
+    }
+}
+
+/// A link by one of our names is not followed.
+pub fn is_plain_file(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_ok_and(|found| found.is_file())
+}
+
+pub fn remove_if_there(path: &Path) -> io::Result<()> {
+    if fs::symlink_metadata(path).is_ok() { fs::remove_file(path) } else { Ok(()) }
 }
 
 /// The name with something added to its end.
@@ -58,8 +154,16 @@ pub fn suffixed(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// An unused name beside `path`, for results that cannot go there.
-pub fn spare_name(path: &Path) -> PathBuf {
+/// Writes results that cannot go to `path` to a new file beside it, and gives that file's name.
+pub fn write_beside<T>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<PathBuf> {
+    let spare = spare_name(path);
+    replace(&spare, write).map(|_| spare)
+}
+
+fn spare_name(path: &Path) -> PathBuf {
     let mut names = (1u64..).map(|number| suffixed(path, &format!(".minpush-saved-{number}")));
     names.find(|name| fs::symlink_metadata(name).is_err()).expect("some number is free")
 }

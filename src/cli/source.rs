@@ -159,13 +159,13 @@ impl Iterator for Levels<'_> {
 }
 
 /// Counts the levels that a run selects.
-pub fn level_counter(args: &SolveArgs, files: &[PathBuf]) -> impl FnOnce() -> Option<u64> + use<> {
-    let (files, read, shard) = (files.to_vec(), args.read.clone(), args.shard);
+pub fn level_counter(args: &SolveArgs) -> impl FnOnce() -> Option<u64> + use<> {
+    let (files, read, shard) = (args.files.clone(), args.read.clone(), args.shard);
     move || {
         let size = |path: &PathBuf| Some(path.metadata().ok().filter(|_| can_be_read_twice(path))?.len());
         files.iter().map(size).sum::<Option<u64>>().filter(|&bytes| bytes <= MAX_COUNTED_BYTES)?;
         let entries = files.iter().flat_map(File::open).flat_map(|file| read.reader(file)).flatten();
-        let selected = entries.filter(|entry| read.level.as_ref().is_none_or(|it| it.contains(entry.number)));
+        let selected = entries.filter(|entry| read.selects(entry.number));
         let wanted =
             (1..).zip(selected).filter(|&(place, _)| shard.is_none_or(|shard| shard.contains(place)));
         Some(wanted.count() as u64)

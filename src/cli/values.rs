@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use minpush::report::Settings;
+
 #[derive(Clone, Copy)]
 pub struct TimeLimit(pub Option<Duration>);
 
@@ -28,8 +30,6 @@ impl FromStr for TimeLimit {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        /// Longer than any run, and short enough to add to a clock's reading.
-        const FOREVER_SECONDS: f64 = 1e9;
         const EXPECTED: &str = "expected a time such as 10s, 500ms, 2m or 1h, or none";
         if text == "none" {
             return Ok(Self(None));
@@ -42,7 +42,7 @@ impl FromStr for TimeLimit {
             "h" => number * 3600.0,
             _ => return Err(EXPECTED),
         };
-        Ok(Self((seconds < FOREVER_SECONDS).then(|| Duration::from_secs_f64(seconds))))
+        Ok(Self(Settings::duration(seconds)))
     }
 }
 

@@ -11,9 +11,13 @@ use serde::Serialize;
 use crate::answers::Answers;
 use crate::args::{VerifyArgs, VerifyOutput};
 use crate::exit::{Exit, Failure};
+use crate::inputs::Inputs;
 use crate::machine::Budget;
 use crate::terminal::{self, Inert, Label, counted};
 use crate::{json, source};
+
+const NOTHING_STORED: &str =
+    "no stored solution to check (in JSON it stands under the key \"solution\"); give one with --solution";
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -27,9 +31,9 @@ struct Record<'a> {
 struct Checker<'a> {
     args: &'a VerifyArgs,
     out: &'a Answers,
-    path: &'a Path,
-    /// Whether the file's name has yet to be written above its results.
-    needs_heading: bool,
+    /// The file being read, and the last whose name was written above its results.
+    file: usize,
+    headed: Option<usize>,
     exit: Exit,
     checked: bool,
     /// The longest solution that is written out.
@@ -38,51 +42,33 @@ struct Checker<'a> {
 
 pub fn run(args: &VerifyArgs) -> Result<Exit, Failure> {
     let given = args.moves.read("--solution", args.solution.as_deref())?;
-    if given.is_some() && args.files.len() > 1 {
-        return Err(Failure::new("--solution takes one level, and so one file"));
+    let (out, max_moves) = (&Answers::new(), Budget::new(None, None).max_moves());
+    let flush = || out.pass_on();
+    let mut inputs = Inputs::new(&args.files, &args.read, &flush);
+    let mut checker =
+        Checker { args, out, file: 0, headed: None, exit: Exit::Success, checked: false, max_moves };
+    for (file, entry) in inputs.only(given.as_ref().map(|_| "--solution"))?.into_iter().chain(&mut inputs) {
+        checker.file = file;
+        checker.check(&entry, given.as_ref())?;
     }
-    let (mut out, max_moves) = (&Answers::new(), Budget::new(None, None).max_moves());
-    let (mut exit, mut checked) = (Exit::Success, false);
-    for path in &args.files {
-        let needs_heading = args.files.len() > 1;
-        let mut checker = Checker { args, out, path, needs_heading, exit, checked, max_moves };
-        let read = checker.check_file(given.as_ref())?;
-        (exit, checked) = (checker.exit, checker.checked);
-        out.flush()?;
-        exit.raise(read.map_or_else(Failure::report, |()| Exit::Success));
-    }
-    if !checked && exit == Exit::Success {
+    checker.out.flush()?;
+    if !checker.checked && inputs.exit == Exit::Success {
         let names: Vec<String> = args.files.iter().map(|path| source::name(path)).collect();
-        return Err(Failure::about(
-            names.join(", "),
-            "no stored solution to check; give one with --solution",
-        ));
+        return Err(Failure::about(names.join(", "), NOTHING_STORED));
     }
-    Ok(exit)
+    Ok(checker.exit.max(inputs.exit))
 }
 
-impl Checker<'_> {
-    /// The outer error is one of writing, which ends the command; the inner one is of this file alone.
-    fn check_file(&mut self, given: Option<&Moves>) -> io::Result<Result<(), Failure>> {
-        let mut levels = match self.out.levels(self.path, &self.args.read) {
-            Ok(levels) => levels,
-            Err(failure) => return Ok(Err(failure)),
-        };
-        let only = given.map(|_| levels.only("--solution"));
-        for entry in only.into_iter().chain(levels) {
-            match entry {
-                Ok(entry) => self.check(&entry, given)?,
-                Err(failure) => return Ok(Err(failure)),
-            }
-        }
-        Ok(Ok(()))
+impl<'a> Checker<'a> {
+    fn path(&self) -> &'a Path {
+        &self.args.files[self.file]
     }
 
     fn check(&mut self, entry: &Entry, given: Option<&Moves>) -> io::Result<()> {
-        let (name, max_moves) = (|| source::name(self.path), self.max_moves);
+        let max_moves = self.max_moves;
         if entry.level.is_err() || !entry.warnings.is_empty() {
             self.out.flush()?;
-            terminal::report_problems(&name(), entry);
+            terminal::report_problems(&source::name(self.path()), entry);
         }
         match (&entry.level, given) {
             (Ok(level), None) => {
@@ -100,7 +86,7 @@ impl Checker<'_> {
     fn check_stored(&mut self, entry: &Entry, level: &Level, stored: &StoredSolution) -> io::Result<()> {
         let verdict = Verdict::of_stored(level, stored, self.max_moves);
         if let Some(message) = verdict.message().filter(|_| verdict.is_past_limit()) {
-            let place = format_args!("{}: line {}", source::name(self.path), stored.line);
+            let place = format_args!("{}: line {}", source::name(self.path()), stored.line);
             self.exit.raise(Failure::about(place, message).report());
         }
         self.print(entry, Some(stored), &Verification::of(entry, Some(verdict)))
@@ -118,13 +104,14 @@ impl Checker<'_> {
             Validity::Rejected => Exit::Unanswered,
             Validity::Invalid => Exit::BadInput,
         });
-        let (out, name) = (&mut self.out, stored.and_then(|stored| stored.title.as_deref()));
+        let (path, out, name) =
+            (self.path(), &mut self.out, stored.and_then(|stored| stored.title.as_deref()));
         if self.args.output == VerifyOutput::Jsonl {
-            let (file, line) = (&self.path.to_string_lossy(), stored.map(|stored| stored.line));
+            let (file, line) = (&path.to_string_lossy(), stored.map(|stored| stored.line));
             return json::write_line(out, &Record { file, name, line, verification: found });
         }
-        if std::mem::take(&mut self.needs_heading) {
-            writeln!(out, "{}:", Inert(source::name(self.path)))?;
+        if self.args.files.len() > 1 && self.headed.replace(self.file) != Some(self.file) {
+            writeln!(out, "{}:", Inert(source::name(path)))?;
         }
         write!(out, "{}", Label(entry))?;
         if let Some(stored) = stored {

@@ -1,5 +1,6 @@
 //! What a game needs: a position to play and undo, hints, a dead-position check, and routes for a box.
 
+mod adopt;
 mod hint;
 mod quick_check;
 mod routes;

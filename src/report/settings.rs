@@ -54,9 +54,15 @@ impl Settings {
         self.over(Options { time_limit: Some(HINT_TIME), ..Options::default() })
     }
 
+    /// Seconds as a limit, or `None` if they are as good as none.
+    #[doc(hidden)]
+    pub fn duration(seconds: f64) -> Option<Duration> {
+        (0.0..FOREVER_SECONDS).contains(&seconds).then(|| Duration::from_secs_f64(seconds))
+    }
+
     fn over(&self, defaults: Options) -> Result<Options, String> {
         let time_limit = match self.time_limit {
-            Some(seconds @ 0.0..) => (seconds < FOREVER_SECONDS).then(|| Duration::from_secs_f64(seconds)),
+            Some(seconds @ 0.0..) => Self::duration(seconds),
             Some(seconds) => return Err(format!("the time limit is {seconds}, but must be at least 0")),
             // Otherwise a slow machine would give another result.
             None => defaults.time_limit.filter(|_| self.work_limit.is_none()),

@@ -169,6 +169,8 @@ pub fn advance(entry: &mut Entry, opening: &Moves) -> Result<(), String> {
         position.step(direction).map_err(illegal)?;
     }
     *level = position.to_level();
+    // These label the start.
+    entry.notes.retain(|note| !["Least pushes:", "Least moves:"].iter().any(|key| note.starts_with(key)));
     let rest = |stored: &StoredSolution| {
         let moves = stored.moves.parse::<Moves>().ok().filter(|moves| moves.count() <= MAX_PLAYED)?;
         let mut directions = moves.directions();

@@ -35,7 +35,7 @@ pub struct Options {
     pub lanes: Lanes,
     /// Whether to fill in [`Outcome::lanes`](super::Outcome::lanes).
     pub stats: bool,
-    /// Whether to fill in [`Outcome::certificate`](super::Outcome::certificate). That may take the limits again.
+    /// Whether to fill in [`Outcome::certificate`](super::Outcome::certificate). That ends within a second after the time limit.
     pub certificate: bool,
 }
 

@@ -3,7 +3,6 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Child;
-use std::time::Duration;
 
 use crate::{Folder, Run, column, corridors, endless, signal};
 
@@ -14,11 +13,10 @@ fn stalling() -> Folder {
     Folder::with(&(corridors(1) + &endless() + &corridors(2)))
 }
 
-/// Starts a command, and waits until it has written to a file and is at work on the next level.
+/// Starts a command, and waits until it has written to a file, and so is at work on the second level.
 fn start_writing(folder: &Folder, args: &str, name: &str) -> Child {
     let mut child = folder.start(args);
     folder.await_text(&mut child, name, "");
-    std::thread::sleep(Duration::from_millis(100));
     child
 }
 
@@ -32,7 +30,7 @@ fn ctrl_c_prints_the_level_in_hand_and_resume_takes_it_up() {
     let run =
         signal(start_writing(&folder, &format!("{FOR_EVER} --output jsonl --out results"), "results"), "INT");
     assert_eq!((run.code, column(&folder.read("results"), "message").as_str()), (130, "null cancelled"));
-    folder.run("solve levels.sok --minimize moves --time-limit 10ms --out results --resume");
+    folder.run("solve levels.sok --minimize moves --work-limit 1 --out results --resume");
     assert_eq!(column(&folder.read("results"), "level"), "1 2 3 4");
     assert!(!folder.read("results").contains("cancelled"));
 }
@@ -55,7 +53,7 @@ fn a_kill_leaves_the_old_file_and_a_second_run_is_kept_off_it() {
     let second = folder.run("solve levels.sok --level 1 --out results");
     signal(child, "KILL");
     assert!(second.err.contains("another run") && folder.read("results") == "old");
-    folder.run("solve levels.sok --minimize moves --time-limit 10ms --out results --resume");
+    folder.run("solve levels.sok --minimize moves --work-limit 1 --out results --resume");
     assert_eq!(column(&folder.read("results"), "level"), "1 2 3 4");
 }
 
@@ -106,7 +104,10 @@ fn a_hang_up_is_ignored_under_nohup() {
     let folder = stalling();
     let mut child = folder.shell(&format!("trap '' HUP; exec \"$0\" {FOR_EVER} --out results"));
     folder.await_text(&mut child, "results", "");
-    Run::of(folder.shell(&format!("kill -HUP {}; sleep 0.2", child.id())));
+    Run::of(folder.shell(&format!("kill -HUP {}", child.id())));
+    // Only a run that went on saves the level in hand as one that is still running.
+    folder.await_text(&mut child, "results.minpush-journal", "\"level\":2");
+    assert!(!folder.read("results").contains("cancelled"));
     assert_eq!(signal(child, "TERM").code, 143);
 }
 

@@ -15,6 +15,7 @@ mod long_runs;
 mod moves;
 mod out_file;
 mod pipes;
+mod results;
 mod resume;
 mod show;
 mod solve;

@@ -128,17 +128,16 @@ fn resume_solves_a_level_that_was_mended() {
 #[test]
 fn retry_searches_only_the_unsettled_levels_and_never_ends_worse() {
     let folder = Folder::with(&(corridors(1) + &slow()));
-    let run =
-        |flags| (folder.run(&format!("{RESUME} --minimize moves {flags}")).code, folder.read("results"));
-    let (code, first) = run("--time-limit 0");
+    let run = |flags: &str| {
+        (folder.run(&format!("{RESUME} --minimize moves --threads 1 {flags}")).code, folder.read("results"))
+    };
+    let (code, first) = run("--work-limit 1");
     assert_eq!((code, column(&first, "status").as_str()), (1, "optimal unknown"));
-    assert_eq!(run("--time-limit 1s"), (1, first.clone()));
-    let mut second = run("--retry --time-limit 50ms");
-    while second.0 == 1 {
-        second = run("--retry --time-limit 500ms");
-    }
+    assert_eq!(run("--work-limit 1G"), (1, first.clone()));
+    let mut second = (1..).map(|millions| run(&format!("--retry --work-limit {}M", 1 << millions)));
+    let second = second.find(|(code, _)| *code == 0).unwrap();
     assert_eq!(second.1.lines().next(), first.lines().next());
-    let (_, third) = run("--retry --time-limit 0");
+    let (_, third) = run("--retry --work-limit 1");
     assert_eq!(column(&third, "given_moves"), column(&second.1, "moves").replacen('1', "null", 1));
     assert!(["solution", "lower_bound"].iter().all(|key| column(&third, key) == column(&second.1, key)));
 }
@@ -146,7 +145,7 @@ fn retry_searches_only_the_unsettled_levels_and_never_ends_worse() {
 #[test]
 fn retry_drops_an_earlier_bound_that_a_solution_refutes() {
     let folder = Folder::with(&slow());
-    folder.run(&format!("{RESUME} --time-limit 0"));
+    folder.run(&format!("{RESUME} --work-limit 1"));
     let line = folder.read("results");
     let bound = format!("\"lower_bound\":{},", column(&line, "lower_bound"));
     folder.write("results", &line.replace(&bound, "\"lower_bound\":9999,"));
@@ -164,4 +163,50 @@ fn only_json_lines_can_add_to_a_finished_run() {
     assert_eq!(folder.run(&format!("{RESUME} --output count")).code, 0);
     assert_eq!(folder.run(&format!("{RESUME} --output count --level 1")).code, 2);
     assert_eq!((folder.read("results").as_str(), folder.names().as_str()), ("1\n2\n", "levels.sok results"));
+}
+
+#[test]
+fn resume_knows_its_files_from_another_folder_and_by_another_name() {
+    let folder = Folder::with(&corridors(3));
+    std::fs::create_dir_all(folder.0.path().join("a/b")).unwrap();
+    folder.write("a/levels.sok", &(corridors(1) + &corridors(2)));
+    folder.run("solve levels.sok a/levels.sok --level 1-2 --out results --resume");
+    let resume = |args: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_minpush"));
+        let args = format!("solve {args} --out ../../results --resume");
+        command.args(args.split(' ')).current_dir(folder.0.path().join("a/b")).output().unwrap().status.code()
+    };
+    assert_eq!(resume("../../levels.sok ./../levels.sok"), Some(0));
+    let results = folder.read("results");
+    assert_eq!(column(&results, "pushes"), "1 2 3 1 1 2");
+    assert_eq!(column(&results, "file"), "levels.sok ".repeat(3) + &["a/levels.sok"; 3].join(" "));
+    folder.write("levels.sok", &(corridors(2) + &corridors(1)));
+    assert_eq!((resume("../../levels.sok ../levels.sok"), folder.read("results")), (Some(2), results));
+}
+
+#[test]
+fn resume_makes_the_certificates_that_are_missing() {
+    let folder = Folder::with(&corridors(3));
+    folder.run(RESUME);
+    folder.run(&format!("{RESUME} --certificates proofs"));
+    let paths = column(&folder.read("results"), "certificate");
+    let paths: Vec<&str> = paths.split(' ').collect();
+    std::fs::remove_file(folder.0.path().join(paths[1])).unwrap();
+    folder.write(paths[0], "left alone");
+    folder.run(&format!("{RESUME} --certificates proofs"));
+    assert_eq!(column(&folder.run("check proofs --output jsonl").out, "status"), "rejected optimal optimal");
+    assert_eq!(column(&folder.read("results"), "certificate"), paths.join(" "));
+}
+
+#[test]
+fn an_internal_fault_is_told_and_fails_the_run_after_the_other_levels() {
+    let folder = Folder::with(&corridors(2));
+    folder.run(&format!("{RESUME} --level 1"));
+    folder.write(
+        "results",
+        &folder.read("results").replace("\"fault\":null", "\"fault\":\"internal fault: x\""),
+    );
+    let run = folder.run(RESUME);
+    assert_eq!((run.code, run.err.as_str()), (2, "minpush: levels.sok: level 1: internal fault: x\n"));
+    assert_eq!(column(&folder.read("results"), "status"), "optimal optimal");
 }

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::{Folder, MIXED, Run, column, corridors, endless};
+use crate::{Folder, MIXED, Run, column, corridors, endless, slow};
 
 #[test]
 fn the_examples_give_their_answers() {
@@ -11,31 +11,53 @@ fn the_examples_give_their_answers() {
 }
 
 #[test]
-fn json_has_every_key_for_every_status() {
+fn an_invalid_level_keeps_its_place_and_is_named_on_standard_error() {
     let run = Folder::with(MIXED).run("solve levels.sok --output jsonl");
-    let mut lines: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    for line in &mut lines {
-        let line = line.as_object_mut().unwrap();
-        assert!(line.remove("seconds").unwrap().is_f64() && line.remove("nodes").unwrap().is_u64());
-        assert_eq!(line.remove("checksum").unwrap().is_string(), line["status"] != "invalid");
-        let start =
-            ["minimize", "given_pushes", "given_moves", "certificate"].map(|key| line.remove(key).unwrap());
-        assert_eq!(start, [json!("pushes"), Value::Null, Value::Null, Value::Null]);
-    }
-    let unsolved = |level, title, status, message: Option<&str>| {
-        json!({"file": "levels.sok", "level": level, "title": title, "status": status, "pushes": null,
-               "moves": null, "solution": null, "lower_bound": null, "message": message})
-    };
-    let solved = json!({"file": "levels.sok", "level": 4, "title": "Two", "status": "optimal", "pushes": 2,
-                        "moves": 2, "solution": "RR", "lower_bound": 2, "message": null});
-    let invalid = unsolved(3, "Broken", "invalid", Some("line 14: 'x' in column 3 is not a board symbol"));
-    let blame = "the box at row 2, column 2 cannot reach a goal";
-    assert_eq!(lines[1..], [unsolved(2, "Stuck", "unsolvable", Some(blame)), invalid, solved]);
+    assert_eq!((column(&run.out, "status").as_str(), run.code), ("optimal unsolvable invalid optimal", 2));
     assert_eq!(
         run.err,
         "minpush: levels.sok: line 14: level 3 is invalid: 'x' in column 3 is not a board symbol\n"
     );
-    assert_eq!(run.code, 2);
+}
+
+#[test]
+fn require_fails_a_level_without_a_solution_or_without_a_proof() {
+    let folder = Folder::with(&(MIXED.to_owned() + "\n" + &slow()));
+    folder.run("solve levels.sok --level 5 --minimize none --time-limit none --output sok --out levels.sok");
+    let codes = |level| {
+        let command = format!("optimize levels.sok --minimize moves --work-limit 1 --level {level}");
+        ["", " --require solvable", " --require optimal"]
+            .map(|flag| folder.run(&(command.clone() + flag)).code)
+    };
+    assert_eq!([1, 2, 3, 5].map(codes), [[0, 0, 0], [0, 1, 1], [2, 2, 2], [0, 0, 1]]);
+}
+
+#[test]
+fn several_files_are_read_by_every_command() {
+    let folder = Folder::with(&(corridors(1) + "Solution\nR\n"));
+    folder.write(
+        "more.sok",
+        "#######\n#. $@*#\n#######\n\nSolution\nLL\n\n#####\n#.$@#\n#####\n\nSolution\nL\n",
+    );
+    for command in ["verify --output", "analyze --output", "convert --to"] {
+        let run = folder.run(&format!("{command} jsonl levels.sok missing.sok more.sok"));
+        assert_eq!((column(&run.out, "file").as_str(), run.code), ("levels.sok more.sok more.sok", 2));
+        let run = folder.run(&format!("{command} jsonl levels.sok more.sok --level 2"));
+        assert_eq!((column(&run.out, "file").as_str(), run.code), ("more.sok", 0));
+    }
+    let run = folder.run("analyze levels.sok more.sok --output jsonl --sort pushes");
+    assert_eq!(column(&run.out, "duplicate_in"), "null levels.sok null");
+}
+
+#[test]
+fn optimize_keeps_the_best_of_other_files_for_moves_and_for_pushes() {
+    let folder = Folder::with(include_str!("../data/merge/mine.sok"));
+    folder.write("friend.sok", include_str!("../data/merge/friend-mirrored.sok"));
+    let run =
+        folder.run("optimize levels.sok --solutions friend.sok --output sok --work-limit 1 --threads 1");
+    let verdicts = Run::piped("verify --output jsonl", &run.out);
+    let least = |key| column(&verdicts.out, key).split(' ').map(|it| it.parse::<u64>().unwrap()).min();
+    assert_eq!((verdicts.code, least("pushes"), least("moves")), (0, Some(16), Some(74)));
 }
 
 #[test]
@@ -51,12 +73,17 @@ fn text_has_a_line_a_level_the_solution_and_a_summary() {
 
 #[test]
 fn a_title_cannot_steer_the_terminal() {
-    let run = Run::piped("solve", "a\u{1b}[2J\u{9b}b\u{202e}\n#####\n#@$.#\n#####\n");
-    assert!(
-        run.out.starts_with("Level 1 (a") && !run.out.contains(['\u{1b}', '\u{9b}', '\u{202e}']),
-        "{}",
-        run.out
-    );
+    let text = "a\u{1b}[2J\u{9b}b\u{202e}\n#####\n#@$.#\n#####\n\nSolution \u{7f}\u{9b}\u{1b}\nR\n";
+    for command in ["solve", "verify", "analyze"] {
+        for form in ["text", "jsonl"] {
+            let run = Run::piped(&format!("{command} --output {form}"), text);
+            assert!(
+                run.out.contains("[2J") && !run.out.contains(['\u{1b}', '\u{7f}', '\u{9b}', '\u{202e}']),
+                "{}",
+                run.out
+            );
+        }
+    }
 }
 
 #[test]

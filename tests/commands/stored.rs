@@ -1,4 +1,4 @@
-//! Files that version 1 wrote.
+//! Files that earlier releases wrote.
 
 use crate::{Folder, column};
 
@@ -35,4 +35,25 @@ fn sok_and_slc_files_open_whole() {
     assert_eq!(read("levels.slc", "board"), read("levels.sok", "board"));
     assert_eq!(column(&folder.run("verify solved.sok --output jsonl").out, "pushes"), "1 36 null 2 5 4");
     assert!(folder.run("convert solved.sok --to sok").out.contains("Author: Ann"));
+}
+
+#[test]
+fn the_first_journals_resume() {
+    let journal = include_str!("../data/release-0.1/results.minpush-journal");
+    for form in ["jsonl", "text"] {
+        let folder = Folder::with(LEVELS);
+        folder
+            .write("results", if form == "jsonl" { include_str!("../data/release-0.1/results") } else { "" });
+        folder.write("results.minpush-journal", journal);
+        folder.run(&format!(
+            "solve levels.sok --out results --resume --minimize moves --work-limit 1 --output {form}"
+        ));
+        let (after, cancelled) =
+            (folder.read("results"), journal.lines().rfind(|it| it.contains("cancelled")).unwrap());
+        assert!(after.contains(&column(cancelled, "solution")) && !after.contains("cancelled"), "{after}");
+        assert!(
+            form == "text" || journal.lines().all(|line| !line.contains("optimal") || after.contains(line))
+        );
+        assert_eq!(folder.names(), "levels.sok results");
+    }
 }

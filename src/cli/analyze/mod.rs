@@ -1,27 +1,29 @@
 //! `minpush analyze`: a table of a collection's measures, duplicates, needless cells and culprits.
 
 mod row;
+mod spill;
 
-use std::collections::HashMap;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use clap::Args;
+use minpush::batch::Job;
 use minpush::format::Entry;
 
 use crate::args::{MachineArgs, ReadArgs, SearchArgs, VerifyOutput};
 use crate::exit::{Exit, Failure};
-use crate::in_order;
-use crate::source::{self, Levels};
+use crate::inputs::Inputs;
 use crate::terminal::{self, counted};
+use crate::{in_order, source, stop};
 use row::{Measure, Row};
+use spill::{Firsts, Lists};
 
 #[derive(Args)]
 #[command(mut_arg("minimize", |arg| arg.help("Whose optimum needless cells keep; with none they are not sought")))]
 pub struct AnalyzeArgs {
-    /// Level file; - means standard input
-    #[arg(default_value = "-")]
-    file: PathBuf,
+    /// Level files; - means standard input
+    #[arg(default_value = "-", value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -38,11 +40,10 @@ pub struct AnalyzeArgs {
 
 #[derive(Default)]
 struct Table {
-    /// The first level with each id.
-    firsts: HashMap<u64, u64>,
-    /// The rows that wait to be sorted.
-    held: Vec<Row>,
-    written: u64,
+    firsts: Firsts,
+    /// The text of the rows that wait to be sorted, by their measure.
+    held: Lists,
+    levels: u64,
     duplicates: u64,
     unsolvable: u64,
     exit: Exit,
@@ -50,66 +51,57 @@ struct Table {
 
 pub fn run(args: &AnalyzeArgs) -> Result<Exit, Failure> {
     let budget = args.machine.budget();
-    let is_single = args.read.level.as_ref().is_some_and(|selection| selection.is_single());
-    let workers = if is_single { 1 } else { budget.threads };
+    let workers = if args.is_single() { 1 } else { budget.threads };
     let options = args.search.options(budget.share(workers));
-    let levels = Levels::of(&args.file, source::open(&args.file)?, &args.read);
-    let (name, mut unread, mut table) = (levels.name.clone(), None, Table::default());
-    let entries = levels.map_while(|entry| entry.map_err(|failure| unread = Some(failure)).ok());
-    let take = |row: Row| {
-        terminal::report_problems(&name, &row.entry);
-        table.add(row, args)
-    };
-    in_order::map_within(
-        entries,
-        workers,
-        budget.window(),
-        minpush::batch::Job::extra_bytes,
-        |entry: Entry| Row::new(entry, &options, in_order::observer),
-        take,
-    )?;
-    let exit = table.finish(args)?;
-    unread.map_or(Ok(exit), Err)
+    let (mut inputs, mut table) = (Inputs::new(&args.files, &args.read, &|| ()), Table::default());
+    let analyze = |(file, entry)| Row::new(file, entry, &options, stop::observer);
+    in_order::map_within(&mut inputs, workers, budget.window(), weight, analyze, |row| table.add(row, args))?;
+    Ok(table.finish(args)?.max(inputs.exit))
+}
+
+/// The most that a level and its row hold, which is when every cell is needless.
+fn weight((_, entry): &(usize, Entry)) -> usize {
+    let cells = entry.level.as_ref().map_or(0, |level| level.width() * level.height());
+    size_of::<Row>() + entry.extra_bytes() + cells * size_of::<minpush::Cell>()
+}
+
+impl AnalyzeArgs {
+    fn is_single(&self) -> bool {
+        self.read.level.as_ref().is_some_and(|selection| selection.is_single())
+    }
 }
 
 impl Table {
     fn add(&mut self, mut row: Row, args: &AnalyzeArgs) -> io::Result<()> {
-        let first = row.id.map(|id| *self.firsts.entry(id).or_insert(row.entry.number));
-        row.duplicate_of = first.filter(|&first| first != row.entry.number);
+        terminal::report_problems(&source::name(&args.files[row.file]), &row.entry);
+        if let Some(id) = row.id {
+            row.duplicate_of = self.firsts.before(id, (row.file, row.entry.number))?;
+        }
+        self.levels += 1;
         self.duplicates += u64::from(row.duplicate_of.is_some());
         self.unsolvable += u64::from(row.is_unsolvable());
         self.exit.raise(row.exit());
-        if args.sort.is_none() {
-            return self.write(&row, args);
-        }
-        self.held.push(row);
-        Ok(())
-    }
-
-    fn write(&mut self, row: &Row, args: &AnalyzeArgs) -> io::Result<()> {
         let mut text = Vec::new();
         match args.output {
-            VerifyOutput::Jsonl => row.write_json(&args.file.to_string_lossy(), &mut text)?,
-            VerifyOutput::Text => {
-                if self.written == 0 {
-                    row::write_header(&mut text)?;
-                }
-                row.write_text(args.read.level.as_ref().is_some_and(|it| it.is_single()), &mut text)?;
-            }
+            VerifyOutput::Jsonl => row.write_json(&args.files, &mut text)?,
+            VerifyOutput::Text => row.write_text(&args.files, args.is_single(), &mut text)?,
         }
-        self.written += 1;
-        io::stdout().write_all(&text)
+        if args.output == VerifyOutput::Text && self.levels == 1 {
+            row::write_header(&mut io::stdout())?;
+        }
+        match args.sort {
+            Some(measure) => self.held.push(row.measure(measure).unwrap_or(u64::MAX), &text),
+            None => io::stdout().write_all(&text),
+        }
     }
 
-    fn finish(mut self, args: &AnalyzeArgs) -> io::Result<Exit> {
-        let mut rows = std::mem::take(&mut self.held);
-        rows.sort_by_key(|row| args.sort.and_then(|measure| row.measure(measure)).unwrap_or(u64::MAX));
-        rows.iter().try_for_each(|row| self.write(row, args))?;
-        if args.output == VerifyOutput::Text && self.written > 1 {
-            let (levels, duplicates) =
-                (counted(self.written, "level"), counted(self.duplicates, "duplicate"));
-            writeln!(io::stdout(), "\n{levels}: {duplicates}, {} unsolvable", self.unsolvable)?;
+    fn finish(self, args: &AnalyzeArgs) -> io::Result<Exit> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        self.held.write(&mut out)?;
+        if args.output == VerifyOutput::Text && self.levels > 1 {
+            let (levels, duplicates) = (counted(self.levels, "level"), counted(self.duplicates, "duplicate"));
+            writeln!(out, "\n{levels}: {duplicates}, {} unsolvable", self.unsolvable)?;
         }
-        Ok(self.exit)
+        out.flush().map(|()| self.exit)
     }
 }

@@ -1,6 +1,8 @@
 //! One level's analysis, as a row of the table and as JSON.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
 use minpush::format::Entry;
@@ -9,6 +11,7 @@ use serde::Serialize;
 
 use crate::exit::Exit;
 use crate::terminal::Inert;
+use crate::{json, source};
 
 /// In the order of the table's columns.
 #[derive(Clone, Copy, ValueEnum)]
@@ -34,21 +37,25 @@ const NEEDLESS_KINDS: [&str; 3] = ["boxes", "walls", "floor"];
 const COLUMN_WIDTH: usize = 8;
 
 pub struct Row {
+    /// Its place among the files.
+    pub file: usize,
     pub entry: Entry,
     pub id: Option<u64>,
-    pub duplicate_of: Option<u64>,
+    /// The first file and level with the same id.
+    pub duplicate_of: Option<(usize, u64)>,
     /// Or why the level is invalid.
     analysis: Result<Analysis, String>,
 }
 
 #[derive(Serialize)]
 struct Record<'a> {
-    file: &'a str,
+    file: Cow<'a, str>,
     level: u64,
     title: Option<&'a str>,
     id: Option<String>,
     status: &'static str,
     duplicate_of: Option<u64>,
+    duplicate_in: Option<Cow<'a, str>>,
     culprits: Option<Vec<[usize; 2]>>,
     least_pushes: Option<u64>,
     least_moves: Option<u64>,
@@ -75,11 +82,11 @@ pub fn write_header(out: &mut impl Write) -> io::Result<()> {
 }
 
 impl Row {
-    pub fn new(entry: Entry, options: &Options, observer: impl Observer) -> Self {
+    pub fn new(file: usize, entry: Entry, options: &Options, observer: impl Observer) -> Self {
         let level = entry.level.as_ref().map_err(ToString::to_string);
         let analysis = level.and_then(|level| analyze(level, options, observer).map_err(|it| it.to_string()));
         let id = entry.level.as_ref().ok().filter(|_| analysis.is_ok()).map(Level::id);
-        Self { entry, id, duplicate_of: None, analysis }
+        Self { file, entry, id, duplicate_of: None, analysis }
     }
 
     pub fn is_unsolvable(&self) -> bool {
@@ -121,16 +128,17 @@ impl Row {
         }
     }
 
-    pub fn write_json(&self, file: &str, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_json(&self, files: &[PathBuf], out: &mut impl Write) -> io::Result<()> {
         let analysis = self.analysis.as_ref().ok();
         let [needless_boxes, needless_walls, needless_floor] = self.needless().map(|cells| cells.map(pairs));
         let record = Record {
-            file,
+            file: files[self.file].to_string_lossy(),
             level: self.entry.number,
             title: self.entry.title.as_deref(),
             id: self.id.map(|id| format!("{id:016x}")),
             status: self.status(),
-            duplicate_of: self.duplicate_of,
+            duplicate_of: self.duplicate_of.map(|(_, level)| level),
+            duplicate_in: self.duplicate_of.map(|(file, _)| files[file].to_string_lossy()),
             culprits: analysis.and_then(|it| it.culprits.as_ref()).map(|culprits| pairs(&culprits.boxes)),
             least_pushes: self.measure(Measure::Pushes),
             least_moves: self.measure(Measure::Moves),
@@ -143,12 +151,11 @@ impl Row {
             exact: analysis.is_some_and(|analysis| analysis.limit.is_none()),
             message: self.message(),
         };
-        serde_json::to_writer(&mut *out, &record)?;
-        writeln!(out)
+        json::write_line(out, &record)
     }
 
     /// With `has_board`, the level follows, with its needless cells and culprits marked.
-    pub fn write_text(&self, has_board: bool, out: &mut impl Write) -> io::Result<()> {
+    pub fn write_text(&self, files: &[PathBuf], has_board: bool, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{:>5}  {:10}", self.entry.number, self.status())?;
         let measures = Measure::value_variants().iter().map(|&measure| self.measure(measure));
         for count in measures.chain(self.needless().map(|cells| cells.map(|cells| cells.len() as u64))) {
@@ -159,9 +166,15 @@ impl Row {
                 COLUMN_WIDTH - 1
             )?;
         }
+        if files.len() > 1 {
+            write!(out, "  {}:", Inert(source::name(&files[self.file])))?;
+        }
         self.entry.title.iter().try_for_each(|title| write!(out, "  {}", Inert(title)))?;
         writeln!(out)?;
-        let duplicate = self.duplicate_of.map(|first| format!("a duplicate of level {first}"));
+        let duplicate = self.duplicate_of.map(|(file, level)| match file == self.file {
+            true => format!("a duplicate of level {level}"),
+            false => format!("a duplicate of level {level} of {}", source::name(&files[file])),
+        });
         duplicate
             .into_iter()
             .chain(self.message())

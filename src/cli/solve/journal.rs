@@ -1,53 +1,89 @@
-//! The write-ahead log of a run with `--out`: what the output cannot give back after a kill.
+//! The write-ahead log of a run with `--out`: the reports that the output cannot give back after a kill.
 //!
 //! Its lines are those of `--output jsonl`, in any order. It is also the lock that keeps other runs off the output.
 
-use std::fs::{self, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
-use minpush::batch::JobResult;
-use minpush::{Objective, Progress};
-use same_file::Handle;
+use minpush::report::Report;
 
-use super::answer::Answer;
 use super::shared_file::SharedFile;
-use super::task::{Action, Task};
-use crate::replace;
+use crate::{json, replace, stop};
 
 const SUFFIX: &str = ".minpush-journal";
-/// A running level is saved after a second, and then whenever it has run half as long again, or this much longer.
-const MAX_SECONDS_UNSAVED: u32 = 20;
+const BUSY: &str = "another run is writing to this file";
+/// How often what was written is forced to the disk, against power cuts.
+const SYNC_INTERVAL: Duration = Duration::from_secs(10);
 
 pub struct Journal {
     path: PathBuf,
     pub file: SharedFile,
     /// Whether it was there already, so that the last run did not finish.
     pub was_left: bool,
+    pub writer: Writer,
+    syncer: Option<(mpsc::Sender<()>, JoinHandle<()>)>,
 }
 
+/// Appends from any thread. The first error stops the run, and [`Journal::finish`] returns it.
+#[derive(Clone)]
+pub struct Writer(Arc<Mutex<io::Result<BufWriter<SharedFile>>>>);
+
 impl Journal {
-    /// Fails with `ResourceBusy` if another run has it.
-    pub fn open(target: &Path) -> io::Result<Self> {
-        let path = replace::suffixed(target, SUFFIX);
+    /// Gives the output's real path too. It fails if another run has the journal.
+    pub fn open(output: &Path) -> io::Result<(PathBuf, Self)> {
+        let target = fs::canonicalize(output)?;
+        let path = replace::suffixed(&target, SUFFIX);
         loop {
-            let was_left = fs::symlink_metadata(&path).is_ok_and(|found| found.is_file());
-            // `create_new` follows no link that someone left by this name.
-            let file = OpenOptions::new().read(true).write(true).create_new(!was_left).open(&path)?;
-            // Some network file systems have no locks.
-            if let Err(TryLockError::WouldBlock) = file.try_lock() {
-                return Err(io::Error::new(
-                    io::ErrorKind::ResourceBusy,
-                    "another run is writing to this file",
-                ));
+            let was_left = replace::is_plain_file(&path);
+            let file = SharedFile::open(&path, !was_left)?;
+            match file.handle().try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => return Err(io::Error::other(BUSY)),
+                Err(TryLockError::Error(error)) => replace::warn_of_file_system("lock", &error),
             }
             // A run that ended just now has removed the file that was opened.
-            if is_at(&file, &path) {
-                return Ok(Self { path, file: SharedFile::new(file), was_left });
+            if file.is_at(&path) {
+                let writer = Writer(Arc::new(Mutex::new(Ok(BufWriter::new(file.clone())))));
+                return Ok((target, Self { path, file, was_left, writer, syncer: None }));
             }
         }
+    }
+
+    /// Copies a file of reports into the journal, for good.
+    pub fn absorb(&self, path: &Path) -> io::Result<()> {
+        io::copy(&mut (&b"\n"[..]).chain(File::open(path)?), &mut self.file.clone())?;
+        replace::sync(&self.file.handle())
+    }
+
+    /// Gets ready for new lines, and starts forcing the journal and the output to the disk now and then.
+    pub fn begin(&mut self, output: &SharedFile) -> io::Result<()> {
+        self.file.cut_to(self.file.size()?)?;
+        let files = [self.file.handle().try_clone()?, output.handle().try_clone()?];
+        let ((sender, stopped), writer, path) = (mpsc::channel(), self.writer.clone(), self.path.clone());
+        let sync = move || {
+            while stopped.recv_timeout(SYNC_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let synced =
+                    files.iter().try_for_each(replace::sync).and_then(|()| replace::sync_folder_of(&path));
+                writer.attempt(|_| synced);
+            }
+        };
+        self.syncer = Some((sender, thread::Builder::new().spawn(sync)?));
+        Ok(())
+    }
+
+    /// Ends the writing, and says whether all of it reached the disk.
+    pub fn finish(&mut self) -> io::Result<()> {
+        if let Some((sender, thread)) = self.syncer.take() {
+            drop(sender);
+            drop(thread.join());
+        }
+        std::mem::replace(&mut *self.writer.lock(), Err(io::ErrorKind::Other.into()))?.flush()?;
+        if self.file.size()? > 0 { replace::sync(&self.file.handle()) } else { Ok(()) }
     }
 
     pub fn remove(self) -> io::Result<()> {
@@ -55,59 +91,24 @@ impl Journal {
     }
 }
 
-/// Whether `path` still leads to this open file.
-pub fn is_at(file: &fs::File, path: &Path) -> bool {
-    let (open, named) = (file.try_clone().and_then(Handle::from_file), Handle::from_path(path));
-    open.is_ok_and(|open| named.is_ok_and(|named| open == named))
-}
-
-/// Writes to the journal, from any thread.
-pub struct Saver {
-    out: Mutex<BufWriter<SharedFile>>,
-    /// The inputs' names, as typed.
-    files: Vec<String>,
-    objective: Objective,
-}
-
-impl Saver {
-    pub fn new(journal: &Journal, files: &[PathBuf], objective: Objective) -> Self {
-        let files = files.iter().map(|path| path.to_string_lossy().into_owned()).collect();
-        Self { out: Mutex::new(BufWriter::new(journal.file.clone())), files, objective }
+impl Writer {
+    pub fn append(&self, report: &Report) {
+        self.attempt(|out| json::write_line(out, report));
     }
 
-    fn write(&self, task: &Task, answer: &Answer) -> io::Result<()> {
-        let mut out = self.out.lock().unwrap_or_else(PoisonError::into_inner);
-        answer.write_json(&self.files[task.file], &task.entry, self.objective, &mut *out)
+    pub fn flush(&self) {
+        self.attempt(Write::flush);
     }
 
-    /// Saves a task's result, unless the journal has it.
-    pub fn save(&self, task: &Task, result: &JobResult) -> io::Result<()> {
-        if task.saving.is_done.load(Relaxed) || matches!(task.action, Action::Repeat(_)) {
-            return Ok(());
-        }
-        if let Some(answer) = task.answer(result, self.objective) {
-            self.write(task, &answer)?;
-        }
-        task.saving.is_done.store(true, Relaxed);
-        Ok(())
-    }
-
-    /// Saves a running task's best solution and bound, if that is due.
-    pub fn save_progress(&self, task: &Task, progress: &Progress<'_>) {
-        let (saving, seconds) = (&task.saving, progress.elapsed.as_secs() as u32);
-        saving.has_news.fetch_or(progress.improved, Relaxed);
-        let saved_at = saving.saved_at.load(Relaxed);
-        if seconds >= saved_at + (saved_at / 2).clamp(1, MAX_SECONDS_UNSAVED)
-            && saving.has_news.swap(false, Relaxed)
-        {
-            saving.saved_at.store(seconds, Relaxed);
-            let answer = task.with_start(Answer::so_far(progress), self.objective);
-            // A full disk is reported when a result cannot be written.
-            drop(self.write(task, &answer).and_then(|()| self.flush()));
+    fn attempt(&self, write: impl FnOnce(&mut BufWriter<SharedFile>) -> io::Result<()>) {
+        let mut state = self.lock();
+        if let Ok(Err(error)) = state.as_mut().map(write) {
+            *state = Err(error);
+            stop::abandon();
         }
     }
 
-    pub fn flush(&self) -> io::Result<()> {
-        self.out.lock().unwrap_or_else(PoisonError::into_inner).flush()
+    fn lock(&self) -> MutexGuard<'_, io::Result<BufWriter<SharedFile>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

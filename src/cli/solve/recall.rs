@@ -1,111 +1,91 @@
-//! What a run does about the lines that earlier runs left for its levels.
+//! Which of the earlier lines are about which of this run's inputs.
+//!
+//! A level is known by its board and its place. The path may have been typed in another folder.
 
-use std::fs::File;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use minpush::format::{Entry, Moves};
-use minpush::{Objective, Status};
+use minpush::format::Entry;
 
-use super::answer::{Answer, Start};
-use super::earlier::{Earlier, Line};
-use super::record::Stage;
-use crate::args::{Output, SolveArgs};
-use crate::{moves, source};
+use super::index::{Index, Input, Lines};
+use super::plan::Plan;
+use crate::source;
 
+/// What earlier runs left.
+#[derive(Default)]
 pub struct Recall {
-    pub earlier: Earlier,
-    objective: Objective,
-    /// The moves of `--from`.
-    opening: Option<Moves>,
-    /// A level that got this far is not searched again.
-    enough: Stage,
-    /// Whether the earlier lines stay in the output. Otherwise the output is written anew from them.
-    pub keeps_lines: bool,
-    /// Whether the run is the earlier one, going on.
-    pub is_resumed: bool,
-    needs_solutions: bool,
-    needs_certificates: bool,
-}
-
-pub enum Recalled {
-    /// The line is about another board or objective.
-    Foreign,
-    /// The output has the line, and it stands.
-    Kept,
-    Repeated(Answer<'static>),
-    Unfinished(Start),
+    pub index: Index,
+    /// For each of the run's files, its input in the index.
+    claims: Vec<Option<usize>>,
+    /// Whether the output is its own journal, so that the earlier lines stay in it.
+    pub appends: bool,
 }
 
 impl Recall {
-    pub fn new(args: &SolveArgs, output: Output, opening: Option<Moves>) -> Self {
-        Self {
-            earlier: Earlier::default(),
-            objective: args.search.minimize,
-            opening,
-            enough: if args.resume && !args.retry { Stage::Unsettled } else { Stage::Settled },
-            keeps_lines: args.resume && output == Output::Jsonl,
-            is_resumed: args.resume,
-            needs_solutions: output != Output::Count,
-            needs_certificates: args.certificates.is_some() && !args.search.minimize.moves_first(),
+    /// The inner error says how the lines are not this run's. A pipe's levels can only be checked as they come.
+    pub fn new(index: Index, plan: &Plan, appends: bool) -> io::Result<Result<Self, String>> {
+        let (files, own) = (&plan.args.files, plan.options.minimize);
+        if let Some(other) = index.objectives.iter().find(|&&other| other != own) {
+            return Ok(Err(format!("the earlier run had --minimize {other}, and this one has {own}")));
         }
-    }
-
-    /// Reads the inputs once before the run, and says how the first line that does not fit its level differs.
-    /// A pipe cannot be read twice, so its levels are checked as they come.
-    pub fn find_mismatch(&self, files: &[PathBuf], args: &SolveArgs) -> io::Result<Option<String>> {
-        for path in files.iter().filter(|path| source::can_be_read_twice(path)) {
-            let (Some(mut lines), Ok(file)) = (self.earlier.lines_of(path), File::open(path)) else {
-                continue;
-            };
-            for mut entry in args.read.reader(file).flatten() {
-                let is_selected = args.read.level.as_ref().is_none_or(|it| it.contains(entry.number));
-                if let Some(opening) = self.opening.as_ref().filter(|_| is_selected) {
-                    // Illegal moves are reported when the level's turn comes.
-                    drop(moves::advance(&mut entry, opening));
-                }
-                if lines
-                    .take(entry.number)?
-                    .is_some_and(|line| !line.is_replaced && !line.record.fits(&entry))
+        let mut claims: Vec<_> = files.iter().map(|path| index.number_of(path)).collect();
+        let mut free: Vec<_> = (0..index.inputs.len()).filter(|&it| !claims.contains(&Some(it))).collect();
+        for (path, claim) in files.iter().zip(&mut claims) {
+            if source::can_be_read_twice(path) {
+                *claim = claim.or_else(|| by_boards(&index.inputs, &free, plan, path));
+                if let Some(entry) =
+                    claim.map_or(Ok(None), |it| first_misfit(&index.inputs[it], plan, path))?
                 {
-                    return Ok(Some(mismatch(&source::name(path), &entry)));
+                    return Ok(Err(other_board(&source::name(path), &entry)));
                 }
+            } else {
+                let only = (files.len() == 1 && index.inputs.len() == 1).then_some(0);
+                *claim = claim.or(only).filter(|_| plan.args.resume);
             }
+            free.retain(|&input| Some(input) != *claim);
         }
-        Ok(None)
+        // Only a resumed run adds one input's lines to another's.
+        let is_own = free.is_empty() || plan.args.resume;
+        Ok(is_own.then_some(Self { index, claims, appends }).ok_or_else(|| "it had other files".to_owned()))
     }
 
-    /// `is_wanted` says that this run selects the level.
-    pub fn of(&self, Line { record, .. }: &Line, entry: &Entry, is_wanted: bool) -> Recalled {
-        if !record.fits(entry) {
-            return Recalled::Foreign;
-        }
-        // A board that was invalid may have been mended.
-        let is_mended = entry.level.is_ok() && record.status == "invalid";
-        let stands = !is_wanted || record.stage() >= self.enough && !is_mended;
-        if stands && self.keeps_lines {
-            return Recalled::Kept;
-        }
-        let Ok(level) = &entry.level else { return Recalled::Unfinished(Start::default()) };
-        let answer = Answer::of_record(record, level);
-        let lacks_solution = answer.solution.is_none() && answer.status == Some(Status::Optimal);
-        // Without a checksum nothing says which board and measure the line's claims are about.
-        let is_trusted = record.checksum.is_some();
-        let lacks_certificate = is_wanted && self.needs_certificates && record.certificate.is_none();
-        if stands && is_trusted && !(lacks_solution && self.needs_solutions) && !lacks_certificate {
-            return Recalled::Repeated(answer);
-        }
-        let mut start = Start::default();
-        if is_trusted {
-            start.lower_bound = answer.lower_bound.unwrap_or(0);
-        }
-        if let Some(solution) = answer.solution {
-            start.add((solution.pushes(), solution.moves()), Some(solution.into_owned()), self.objective);
-        }
-        Recalled::Unfinished(start)
+    fn input(&self, file: usize) -> Option<&Input> {
+        Some(&self.index.inputs[(*self.claims.get(file)?)?])
+    }
+
+    pub fn lines_of(&self, file: usize) -> Option<Lines<'_>> {
+        self.input(file).map(Input::lines)
+    }
+
+    /// The `file` of each input's lines. It stays as the first run had it.
+    pub fn names(&self, plan: &Plan) -> Vec<String> {
+        let name =
+            |(file, path): (_, &PathBuf)| self.input(file).map_or(path, |it| &it.path).display().to_string();
+        plan.args.files.iter().enumerate().map(name).collect()
     }
 }
 
-pub fn mismatch(name: &str, entry: &Entry) -> String {
+/// Of the `free` inputs, the one that has this file's boards and most of its path.
+///
+/// Failing that it is one of the same name that is not to be found, since this file may be that one, edited.
+fn by_boards(inputs: &[Input], free: &[usize], plan: &Plan, path: &Path) -> Option<usize> {
+    let (whole, is_lost) = (std::path::absolute(path).ok()?, |input: usize| !inputs[input].path.is_file());
+    let pairs = |input: usize| inputs[input].path.iter().rev().zip(whole.iter().rev());
+    let shared_parts = |input: usize| pairs(input).take_while(|(a, b)| a == b).count();
+    let mut likely = free.to_vec();
+    likely.retain(|&input| shared_parts(input) > 0 || free.len() == 1 && is_lost(input));
+    likely.sort_by_key(|&input| std::cmp::Reverse(shared_parts(input)));
+    let fitting = likely.iter().find(|&&input| matches!(first_misfit(&inputs[input], plan, path), Ok(None)));
+    fitting.or_else(|| likely.iter().find(|&&input| shared_parts(input) > 0 && is_lost(input))).copied()
+}
+
+fn first_misfit(input: &Input, plan: &Plan, path: &Path) -> io::Result<Option<Entry>> {
+    let mut lines = input.lines();
+    let misfit =
+        |entry: Entry| Ok(lines.report_on(entry.number)?.filter(|it| !it.fits(&entry)).map(|_| entry));
+    plan.entries(path).map(misfit).find_map(Result::transpose).transpose()
+}
+
+pub fn other_board(name: &str, entry: &Entry) -> String {
     format!("level {} of {name} is not the board that the earlier run had", entry.number)
 }

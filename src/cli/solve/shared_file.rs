@@ -1,8 +1,11 @@
 //! A file that one thread reads while another adds to its end.
 
-use std::fs::File;
+use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use same_file::Handle;
 
 /// Clones share one handle, since on Windows a locked file admits no other. Each reads from a place of its own.
 #[derive(Clone)]
@@ -12,8 +15,10 @@ pub struct SharedFile {
 }
 
 impl SharedFile {
-    pub fn new(file: File) -> Self {
-        Self { file: Arc::new(Mutex::new(file)), place: 0 }
+    /// With `is_new` it fails if anything has the name, and so follows no link that someone left there.
+    pub fn open(path: &Path, is_new: bool) -> io::Result<Self> {
+        let file = OpenOptions::new().read(true).write(true).create_new(is_new).open(path)?;
+        Ok(Self { file: Arc::new(Mutex::new(file)), place: 0 })
     }
 
     pub fn handle(&self) -> MutexGuard<'_, File> {
@@ -24,8 +29,22 @@ impl SharedFile {
         Self { place, ..self.clone() }
     }
 
-    pub fn is_empty(&self) -> io::Result<bool> {
-        Ok(self.handle().metadata()?.len() == 0)
+    pub fn size(&self) -> io::Result<u64> {
+        Ok(self.handle().metadata()?.len())
+    }
+
+    /// Whether `path` still leads to this file.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let (open, named) = (self.handle().try_clone().and_then(Handle::from_file), Handle::from_path(path));
+        open.is_ok_and(|open| named.is_ok_and(|named| open == named))
+    }
+
+    /// Keeps so many bytes, and ends a line that a crash left open, so that the next is not joined to it.
+    pub fn cut_to(&self, bytes: u64) -> io::Result<()> {
+        self.handle().set_len(bytes)?;
+        let mut last = [b'\n'];
+        let count = self.reader_at(bytes.saturating_sub(1)).read(&mut last)?;
+        if count == 0 || last == *b"\n" { Ok(()) } else { self.clone().write_all(b"\n") }
     }
 }
 

@@ -1,102 +1,60 @@
-//! A level on its way from the reader to the printer.
+//! A level on its way from the reader to the recorder.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use minpush::batch::{Job, JobResult};
+use minpush::batch::Job;
 use minpush::format::Entry;
-use minpush::{Level, Objective, Outcome, Solution};
+use minpush::report::{Report, Start};
+use minpush::{Level, Progress, Solution};
 
-use super::answer::{Answer, Start};
 use crate::stop;
+
+/// A running level is saved after a second, and then whenever it has run half as long again, or this much longer.
+const MAX_SECONDS_UNSAVED: u32 = 20;
 
 pub struct Task {
     pub entry: Entry,
     /// Which of the input files it is from.
     pub file: usize,
-    pub action: Action,
     /// The notes of its file, if it is the first task from there.
-    pub file_notes: Option<Box<[String]>>,
-    pub saving: Saving,
-}
-
-pub enum Action {
-    /// Solve it, perhaps from what is known already.
-    Solve(Option<Box<Start>>),
-    /// The same, for a level whose earlier line stays in the output until the run's end.
-    SolveAgain(Box<Start>),
-    /// Write it back as it is: it is not selected, and its file is being rewritten.
-    Keep,
-    /// Print what an earlier run found.
-    Repeat(Box<Answer<'static>>),
-}
-
-/// What the journal has of a task.
-#[derive(Default)]
-pub struct Saving {
-    /// Whether the search has gained since it was last saved, and the second of its time at which that was.
-    pub has_news: AtomicBool,
-    pub saved_at: AtomicU32,
-    /// Whether its result is saved.
-    pub is_done: AtomicBool,
-    /// Where its certificate was written.
-    pub certificate: OnceLock<Box<str>>,
+    pub file_notes: Option<Vec<String>>,
+    pub start: Start,
+    /// Whether an earlier run left a line for it.
+    pub has_line: bool,
+    /// Its report, if that is saved already: by an earlier run, or while it waited behind a slow level.
+    pub saved: OnceLock<Box<Report>>,
+    /// The second of its search's time at which its progress was last saved.
+    saved_at: AtomicU32,
 }
 
 impl Job for Task {
     fn level(&self) -> Option<&Level> {
-        self.entry.level.as_ref().ok().filter(|_| self.is_searched() && !stop::is_requested())
+        self.entry.level.as_ref().ok().filter(|_| self.saved.get().is_none() && !stop::is_requested())
     }
 
     fn known(&self) -> &[Solution] {
-        self.start().map_or(&[], |start| &start.solutions)
+        self.start.solutions()
     }
 
     fn extra_bytes(&self) -> usize {
-        let repeated = if let Action::Repeat(answer) = &self.action { answer.moves.unwrap_or(0) } else { 0 };
-        self.entry.extra_bytes() + 2 * self.board_bytes() + repeated as usize
+        let saved = self.saved.get().and_then(|report| report.solution.as_ref()).map_or(0, String::len);
+        self.entry.extra_bytes() + 2 * self.board_bytes() + size_of::<Report>() + saved
     }
 }
 
 impl Task {
     #[inline]
     pub fn new(entry: Entry, file: usize) -> Self {
-        Self { entry, file, action: Action::Keep, file_notes: None, saving: Saving::default() }
+        let (start, saved, saved_at) = Default::default();
+        Self { entry, file, file_notes: None, start, has_line: false, saved, saved_at }
     }
 
-    fn is_searched(&self) -> bool {
-        matches!(self.action, Action::Solve(_) | Action::SolveAgain(_))
-    }
-
-    pub fn start(&self) -> Option<&Start> {
-        match &self.action {
-            Action::Solve(start) => start.as_deref(),
-            Action::SolveAgain(start) => Some(start),
-            Action::Keep | Action::Repeat(_) => None,
-        }
-    }
-
-    /// `None` if there is nothing to say: the level is only kept, or the run stopped before its turn.
-    #[inline]
-    pub fn answer<'a>(&'a self, result: &'a JobResult, objective: Objective) -> Option<Answer<'a>> {
-        if let Action::Repeat(answer) = &self.action {
-            return Some(Answer::clone(answer));
-        } else if !self.is_searched() || matches!(result, JobResult::Skipped) && self.entry.level.is_ok() {
-            return None;
-        }
-        let mut answer = self.with_start(Answer::of_result(&self.entry, result), objective);
-        if let JobResult::Done(Outcome { certificate: Some(certificate), .. }) = result {
-            answer.note_certificate(certificate, self.saving.certificate.get().map(|path| &**path));
-        }
-        Some(answer)
-    }
-
-    #[inline]
-    pub fn with_start<'a>(&'a self, answer: Answer<'a>, objective: Objective) -> Answer<'a> {
-        match self.start() {
-            Some(start) => answer.after(start, objective),
-            None => answer,
-        }
+    /// Whether it is time to save the search's best solution and bound.
+    pub fn is_save_due(&self, progress: &Progress<'_>) -> bool {
+        let (seconds, saved_at) = (progress.elapsed.as_secs() as u32, self.saved_at.load(Relaxed));
+        let is_late = seconds >= saved_at + (saved_at / 2).clamp(1, MAX_SECONDS_UNSAVED);
+        is_late && self.saved_at.swap(seconds, Relaxed) == saved_at
     }
 
     /// The size of its walls. The reader may hold twice as much again, for the level after it.
