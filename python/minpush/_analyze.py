@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from . import _native
 from ._level import Cell, Level, as_level
 from ._pickling import Versioned
-from ._result import Objective, Status
+from ._result import Objective, Status, TimeLimit
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Analysis(Versioned):
 def analyze(
     level: Level | str,
     minimize: Objective = "pushes",
-    time_limit: float | None = 10,
+    time_limit: TimeLimit = ...,
     *,
     work_limit: int | None = None,
     memory_limit: int | None = None,
@@ -58,7 +58,7 @@ def analyze(
 
 def culprits(
     level: Level | str,
-    time_limit: float | None = 10,
+    time_limit: TimeLimit = ...,
     *,
     work_limit: int | None = None,
     memory_limit: int | None = None,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 
 from . import _native
 from ._level import Level, as_level
-from ._result import Objective, Result, make_result
+from ._result import Objective, Result, TimeLimit, make_result
 
 LEVELS_AHEAD_PER_JOB = 512
 # A slow source of levels must not hold back the results, nor keep the threads waiting.
@@ -18,8 +18,8 @@ REDRAW_SECONDS = 0.2
 
 def solve_many(
     levels: Iterable[Level | str],
-    minimize: Objective = "pushes",
-    time_limit: float | None = 10,
+    minimize: Objective | str = "pushes",
+    time_limit: TimeLimit = ...,
     *,
     work_limit: int | None = None,
     memory_limit: int | None = None,
@@ -27,6 +27,7 @@ def solve_many(
     jobs: int | None = None,
     progress: bool | Callable[[Result], object] | None = None,
     certificate: bool = False,
+    seed: int | None = None,
 ) -> Generator[Result, None, None]:
     """Solves levels in parallel and yields their results in order, reading a bounded number ahead.
 
@@ -41,9 +42,16 @@ def solve_many(
     if jobs is not None and jobs < 1:
         raise ValueError(f"jobs is {jobs}, but must be at least 1")
     options = _native.Options(
-        minimize, time_limit, memory_limit, threads, work_limit, max(threads, 1), certificate
+        minimize,
+        time_limit,
+        memory_limit,
+        threads,
+        work_limit,
+        levels=max(threads, 1),
+        certificate=certificate,
+        seed=seed,
     )
-    results = _results(map(_level_or_invalid, levels), minimize, options, min(jobs or threads, threads))
+    results = _results(map(_level_or_invalid, levels), options, min(jobs or threads, threads))
     if callable(progress):
         return _reported(results, progress)
     return _counted(results, len(levels) if isinstance(levels, Sized) else None) if progress else results
@@ -56,10 +64,9 @@ def _level_or_invalid(level: Level | str) -> Level:
         return Level(None, str(error))
 
 
-def _results(
-    levels: Iterator[Level], minimize: Objective, options: _native.Options, jobs: int
-) -> Generator[Result, None, None]:
+def _results(levels: Iterator[Level], options: _native.Options, jobs: int) -> Generator[Result, None, None]:
     batch, most_ahead = _native.Batch(options, jobs), LEVELS_AHEAD_PER_JOB * jobs
+    minimize = options.minimize
     pending: deque[Level] = deque()
     end: Exception | None = None
     try:

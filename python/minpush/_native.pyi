@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias, final
 
-from ._result import Fields, Status
+from ._result import Fields, Objective, Status, TimeLimit
 
 _Cell: TypeAlias = tuple[int, int]
 _Count: TypeAlias = int | None
@@ -20,7 +20,6 @@ class Board:
     def walls(self) -> list[_Cell]: ...
     def checksum(self) -> int: ...
     def after(self, moves: str) -> Board: ...
-    def replay(self, moves: str) -> tuple[tuple[str, list[int]] | None, int | None, str | None]: ...
     def svg(self, title: str, moves: str | None) -> str: ...
 
 @final
@@ -36,13 +35,18 @@ class Options:
     def __new__(
         cls,
         minimize: str,
-        time_limit: float | None,
+        time_limit: TimeLimit,
         memory_limit: int | None,
         threads: int,
         work_limit: int | None = None,
+        *,
         levels: int = 1,
         certificate: bool = False,
+        seed: int | None = None,
+        is_for_hint: bool = False,
     ) -> Options: ...
+    @property
+    def minimize(self) -> Objective: ...
 
 @final
 class Position:
@@ -109,6 +113,7 @@ def culprits(board: Board, options: Options) -> _Cells: ...
 def solve(
     board: Board, options: Options, given: Sequence[str], callback: Callable[[Fields], object] | None
 ) -> Fields: ...
+def verify(board: Board, text: str) -> Fields: ...
 def check(
     bytes: bytes,
 ) -> tuple[

@@ -8,7 +8,7 @@ from . import _native
 from ._environments import Moves, as_text
 from ._level import Cell, Level, as_level
 from ._pickling import Versioned
-from ._result import Hint, Objective
+from ._result import Hint, Objective, TimeLimit
 
 REMEMBERED_HINTS = 1 << 16
 
@@ -64,16 +64,15 @@ class Position(Versioned):
     def hint(
         self,
         minimize: Objective = "pushes",
-        time_limit: float | None = 1,
+        time_limit: TimeLimit = ...,
         *,
         work_limit: int | None = None,
         memory_limit: int | None = None,
         threads: int = 1,
     ) -> Hint:
         """The next push of the best solution found. It is not played."""
-        return Hint(
-            *self._position.hint(_native.Options(minimize, time_limit, memory_limit, threads, work_limit))
-        )
+        options = _native.Options(minimize, time_limit, memory_limit, threads, work_limit, is_for_hint=True)
+        return Hint(*self._position.hint(options))
 
     def moves_to(self, cell: Cell) -> str | None:
         """The player's shortest walk to a cell, or None if there is none."""
@@ -122,7 +121,7 @@ def hint(
     level: Level | str,
     moves: Moves = "",
     minimize: Objective = "pushes",
-    time_limit: float | None = 1,
+    time_limit: TimeLimit = ...,
     *,
     work_limit: int | None = None,
     memory_limit: int | None = None,
@@ -133,7 +132,7 @@ def hint(
     The process remembers the solutions behind its latest hints and never gives a worse one for the
     position that a hint leads to, so following hints finishes the level.
     """
-    options = _native.Options(minimize, time_limit, memory_limit, threads, work_limit)
+    options = _native.Options(minimize, time_limit, memory_limit, threads, work_limit, is_for_hint=True)
     board = as_level(level)._valid().after(as_text(moves))
     position = _native.Position(board)
     plan, done = next(iter(_plan_for(board.checksum(), minimize)), ("", 0))

@@ -1,6 +1,8 @@
 """What the solver, the replay and a hint return."""
 
+import warnings
 from dataclasses import dataclass, field, fields
+from types import EllipsisType
 from typing import Any, Literal, overload
 
 from ._environments import Environment, to_actions
@@ -9,8 +11,11 @@ from ._pickling import Versioned
 
 Objective = Literal["pushes", "moves", "pushes,moves", "moves,pushes", "none"]
 Status = Literal["optimal", "solved", "unsolvable", "unknown", "invalid"]
-Fields = tuple[Status, int | None, int | None, str | None, int | None, float, str | None, int, str | None]
-"""A result from `status` to `message`, then `nodes` and `certificate`."""
+Limit = Literal["time", "work", "memory", "cancelled"]
+Fields = dict[str, Any]
+"""The fields of a result that a search gives."""
+TimeLimit = float | None | EllipsisType
+"""Seconds, or None for no limit. The default, `...`, is 10, or 1 for a hint; or none with a work limit."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Result(Versioned):
     """Proved, on the objective's first measure."""
     seconds: float
     message: str | None
-    """Why the level is invalid, or which limit stopped the search."""
+    """Why the level is invalid, which limit stopped the search, and the boxes to blame."""
     board: Level = field(repr=False)
     """The level itself."""
     nodes: int = 0
@@ -42,6 +47,13 @@ class Result(Versioned):
     """What `optimal` and `lower_bound` speak of. None in a pickle from before it was recorded."""
     certificate: str | None = field(default=None, repr=False)
     """If one was asked for, the text to save or `check`. `message` says what it lacks, or why it is None."""
+    given_pushes: int | None = None
+    """Of the best solution that the search started from."""
+    given_moves: int | None = None
+    limit: Limit | None = None
+    """What stopped the search."""
+    fault: str | None = None
+    """A fault in minpush itself, which is also issued as a RuntimeWarning."""
 
     @property
     def checksum(self) -> str | None:
@@ -75,25 +87,17 @@ JSON_KEYS = [key.name for key in fields(Result) if key.name not in ("board", "ce
 
 def make_result(level: Level, found: Fields | None, minimize: Objective) -> Result:
     """`found` is None for an invalid level."""
-    invalid = ("invalid", None, None, None, None, 0.0, level.error, 0, None)
-    status, pushes, moves, solution, lower_bound, seconds, message, nodes, certificate = found or invalid
+    if found is None:
+        nothing = (None, None, None, None, 0.0)
+        return Result(
+            level.file, level.number, level.title, "invalid", *nothing, level.error, level, 0, minimize
+        )
+    if found["fault"] is not None:
+        warnings.warn(f"level {level.number}: {found['fault']}", RuntimeWarning, stacklevel=4)
     # A frozen dataclass's own constructor is slow, and this runs on one thread for a whole batch.
     result = object.__new__(Result)
     vars(result).update(
-        file=level.file,
-        level=level.number,
-        title=level.title,
-        status=status,
-        pushes=pushes,
-        moves=moves,
-        solution=solution,
-        lower_bound=lower_bound,
-        seconds=seconds,
-        message=message,
-        board=level,
-        nodes=nodes,
-        minimize=minimize,
-        certificate=certificate,
+        found, file=level.file, level=level.number, title=level.title, board=level, minimize=minimize
     )
     return result
 

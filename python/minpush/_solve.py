@@ -6,46 +6,50 @@ from collections.abc import Callable, Iterable, Sequence
 from . import _native
 from ._environments import Moves, as_text
 from ._level import Level, as_level
-from ._result import Objective, Result, Verdict, make_result
+from ._result import Objective, Result, TimeLimit, Verdict, make_result
 
 Progress = Callable[[Result], object]
 
 
 def solve(
     level: Level | str,
-    minimize: Objective = "pushes",
-    time_limit: float | None = 10,
+    minimize: Objective | str = "pushes",
+    time_limit: TimeLimit = ...,
     *,
     work_limit: int | None = None,
     memory_limit: int | None = None,
     threads: int = 1,
     progress: Progress | None = None,
     certificate: bool = False,
+    seed: int | None = None,
 ) -> Result:
     """Finds the best solution and proves it, or gives the best solution and bound reached within the limits.
 
-    `time_limit` is in seconds, and None is no limit. `memory_limit` is in bytes, by default 1 GiB.
-    With `work_limit`, in units of about a nanosecond, and no time limit, every machine gives the same result.
+    `minimize` may go on from two keys with secondary counts, as in "moves,pushes,box-lines".
+    `time_limit` is in seconds, by default 10, and None is no limit.
+    `work_limit`, in units of about a nanosecond, lifts that default: every machine gives the same result.
+    `memory_limit` is in bytes, by default 1 GiB. Another `seed` finds other solutions.
     `progress` gets the result so far at each improvement; an exception from it ends the search.
-    `certificate` asks for a proof of the bound on pushes, which may take the limits again.
+    `certificate` asks for a proof of the bound on pushes.
     """
     options = _native.Options(
-        minimize, time_limit, memory_limit, threads, work_limit, certificate=certificate
+        minimize, time_limit, memory_limit, threads, work_limit, certificate=certificate, seed=seed
     )
-    return _run(as_level(level), (), minimize, options, progress)
+    return _run(as_level(level), (), options, progress)
 
 
 def optimize(
     level: Level | str,
     solution: str | Iterable[str] | None = None,
-    minimize: Objective = "pushes",
-    time_limit: float | None = 10,
+    minimize: Objective | str = "pushes",
+    time_limit: TimeLimit = ...,
     *,
     work_limit: int | None = None,
     memory_limit: int | None = None,
     threads: int = 1,
     progress: Progress | None = None,
     certificate: bool = False,
+    seed: int | None = None,
 ) -> Result:
     """`solve`, starting from one or more solutions, by default the level's own. The result is never worse.
 
@@ -60,18 +64,18 @@ def optimize(
     if not given and level.error is None:
         raise ValueError("there is no solution to start from")
     options = _native.Options(
-        minimize, time_limit, memory_limit, threads, work_limit, certificate=certificate
+        minimize, time_limit, memory_limit, threads, work_limit, certificate=certificate, seed=seed
     )
-    return _run(level, given, minimize, options, progress)
+    return _run(level, given, options, progress)
 
 
 def _run(
     level: Level,
     given: Sequence[str],
-    minimize: Objective,
     options: _native.Options,
     progress: Progress | None,
 ) -> Result:
+    minimize = options.minimize
     if level._board is None:
         return make_result(level, None, minimize)
     callback = None if progress is None else lambda found: progress(make_result(level, found, minimize))
@@ -80,11 +84,7 @@ def _run(
 
 def verify(level: Level | str, solution: Moves) -> Verdict:
     """Replays moves: LURD letters, words, compass letters or arrows, as text or as a list."""
-    found, step, message = as_level(level)._valid().replay(as_text(solution))
-    if found is None:
-        return Verdict(False, None, None, None, step, message)
-    played, counts = found
-    return Verdict(True, sum(map(played.count, "LURD")), len(played), played, None, None, *counts)
+    return Verdict(**_native.verify(as_level(level)._valid(), as_text(solution)))
 
 
 def min_pushes(grid: Iterable[Iterable[str]]) -> int:

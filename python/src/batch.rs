@@ -1,18 +1,23 @@
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use minpush::Level;
-use minpush::batch::{self, JobResult};
+use minpush::batch;
+use minpush::format::Entry;
+use minpush::report::{self, Blame, Start};
+use minpush::{Level, Objective};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::board::Board;
-use crate::fields::{self, Fields};
 use crate::options::Options;
+use crate::records::Report;
 
 /// Threads that solve boards and hand back the results in order. They never need the GIL.
 #[pyclass(frozen, module = "minpush._native")]
 pub struct Batch {
     batch: Option<batch::Batch<Job>>,
+    objective: Objective,
+    blame: Mutex<Blame>,
     /// A forked child inherits the batch but not its threads.
     process: u32,
 }
@@ -29,7 +34,9 @@ impl batch::Job for Job {
 impl Batch {
     #[new]
     fn new(options: &Options, jobs: usize) -> Self {
-        Self { batch: Some(batch::Batch::new(&options.0, jobs)), process: std::process::id() }
+        let options = &options.0;
+        let (batch, blame) = (Some(batch::Batch::new(options, jobs)), Blame::new(options).into());
+        Self { batch, objective: options.minimize, blame, process: std::process::id() }
     }
 
     fn submit(&self, boards: Vec<Option<Py<Board>>>) -> PyResult<()> {
@@ -41,16 +48,18 @@ impl Batch {
         Ok(self.own()?.has_room(Duration::ZERO))
     }
 
-    /// The results that are ready within the time: `None` for no board, and a message after a fault.
-    fn wait(&self, py: Python<'_>, milliseconds: u64) -> PyResult<Vec<Option<Fields>>> {
+    /// The results that are ready within the time, with `None` for a job that had no board.
+    fn wait(&self, py: Python<'_>, milliseconds: u64) -> PyResult<Vec<Option<Report>>> {
         let batch = self.own()?;
-        let finished = py.detach(|| batch.wait(Duration::from_millis(milliseconds))).unwrap_or_default();
-        let fields = |(_, result)| match result {
-            JobResult::Done(outcome) => Some(fields::of_outcome(outcome)),
-            JobResult::Fault(cause) => Some(fields::of_fault(cause)),
-            _ => None,
+        let report = |(Job(level), result)| {
+            let entry = Entry::new(level?);
+            let mut report = report::Report::new(&entry, self.objective, &Start::default(), result);
+            self.blame.lock().unwrap_or_else(PoisonError::into_inner).explain(&mut report, &entry, ());
+            Some(report.into())
         };
-        Ok(finished.into_iter().map(fields).collect())
+        Ok(py.detach(|| {
+            batch.wait(Duration::from_millis(milliseconds)).into_iter().flatten().map(report).collect()
+        }))
     }
 
     fn cancel(&self) {

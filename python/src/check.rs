@@ -5,8 +5,6 @@ type Checked = (&'static str, Option<u64>, Option<u64>, Option<Vec<String>>, Opt
 
 #[pyfunction]
 pub fn check(py: Python<'_>, bytes: &[u8]) -> Checked {
-    match py.detach(|| minpush::check::check(&encoding_rs::UTF_8.decode(bytes).0)) {
-        Ok(checked) => (checked.status(), checked.lower_bound, checked.pushes, Some(checked.board), None),
-        Err(rejection) => ("rejected", None, None, None, Some(rejection.to_string())),
-    }
+    let found = py.detach(|| minpush::report::Inspection::of(bytes));
+    (found.status, found.lower_bound, found.pushes, found.board, found.message)
 }

@@ -7,13 +7,13 @@ mod batch;
 mod board;
 mod check;
 mod cost_to_go;
-mod fields;
 mod generate;
 mod grade;
 mod moves;
 mod options;
 mod position;
 mod reader;
+mod records;
 mod solve;
 mod states;
 mod watch;
@@ -40,7 +40,7 @@ mod _native {
         options::{Options, available_threads},
         position::Position,
         reader::Reader,
-        solve::{min_pushes, solve},
+        solve::{min_pushes, solve, verify},
         states::Coding,
     };
 

@@ -1,6 +1,6 @@
 use std::sync::LazyLock;
-use std::time::Duration;
 
+use minpush::report::Settings;
 use pyo3::prelude::*;
 
 use crate::{allowance, value_error};
@@ -18,48 +18,59 @@ pub struct Options(pub minpush::Options);
 
 #[pymethods]
 impl Options {
-    /// By default each of the `levels` that are solved at once has the memory of one solve.
+    /// A `time_limit` of `...` is the default one. By default each of the `levels` that are solved at once has the
+    /// memory of one solve.
     #[new]
-    #[pyo3(signature = (minimize, time_limit, memory_limit, threads, work_limit = None, levels = 1, certificate = false))]
+    #[pyo3(signature = (minimize, time_limit, memory_limit, threads, work_limit = None, *, levels = 1, certificate = false, seed = None, is_for_hint = false))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
     fn new(
         minimize: &str,
-        time_limit: Option<f64>,
+        time_limit: &Bound<'_, PyAny>,
         memory_limit: Option<i64>,
         threads: i64,
         work_limit: Option<i64>,
         levels: usize,
         certificate: bool,
+        seed: Option<u64>,
+        is_for_hint: bool,
     ) -> PyResult<Self> {
-        let positive = |name: &str, value: i64| match value {
-            ..=0 => Err(value_error(format!("{name} is {value}, but must be at least 1"))),
-            _ => Ok(usize::try_from(value).unwrap_or(usize::MAX)),
-        };
-        let mut options = minpush::Options::default();
-        options.minimize = minimize.parse().map_err(value_error)?;
-        options.certificate = certificate;
-        options.time_limit = match time_limit {
-            Some(seconds @ 0.0..) => Duration::try_from_secs_f64(seconds).ok(),
-            Some(seconds) => {
-                return Err(value_error(format!("time_limit is {seconds}, but must be at least 0")));
-            }
-            None => None,
-        };
-        if let Some(work) = work_limit {
-            options.work_limit = Some(positive("work_limit", work)? as u64);
+        let mut settings = Settings::default();
+        settings.minimize = Some(minimize.parse().map_err(value_error)?);
+        if !time_limit.is(time_limit.py().Ellipsis()) {
+            settings.time_limit = Some(time_limit.extract::<Option<f64>>()?.unwrap_or(f64::INFINITY));
         }
-        options.threads = positive("threads", threads)?;
+        settings.work_limit = work_limit.map(|work| positive("work_limit", work)).transpose()?;
+        settings.threads = Some(as_size(positive("threads", threads)?));
+        (settings.seed, settings.certificate) = (seed, certificate);
+        let options = if is_for_hint { settings.for_hint() } else { settings.for_solve() };
+        let mut options = options.map_err(value_error)?;
         let memory = match memory_limit {
-            Some(bytes) => positive("memory_limit", bytes)?.min(*MOST_MEMORY),
+            Some(bytes) => as_size(positive("memory_limit", bytes)?).min(*MOST_MEMORY),
             None => options.memory_limit.saturating_mul(levels).min(*USUAL_MEMORY),
         };
         options.threads = allowance::threads(options.threads, memory);
         options.memory_limit = memory / 100 * SEARCH_PERCENT;
         Ok(Self(options))
     }
+
+    /// The objective, without any secondary counts.
+    #[getter]
+    fn minimize(&self) -> &'static str {
+        self.0.minimize.as_str()
+    }
+}
+
+fn positive(name: &str, value: i64) -> PyResult<u64> {
+    let refusal = || value_error(format!("{name} is {value}, but must be at least 1"));
+    u64::try_from(value).ok().filter(|&value| value > 0).ok_or_else(refusal)
+}
+
+fn as_size(value: u64) -> usize {
+    usize::try_from(value).unwrap_or(usize::MAX)
 }
 
 /// The cores that this process may use, within its affinity and its cgroup.
 #[pyfunction]
 pub fn available_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    std::thread::available_parallelism().map_or(1, usize::from).min(Settings::MAX_THREADS)
 }

@@ -1,17 +1,15 @@
-use minpush::{Cell, Direction, NoHint, Status};
+use minpush::{Cell, Direction};
 use pyo3::prelude::*;
 
 use crate::board::{Board, pair, play};
 use crate::options::Options;
+use crate::records::{self, Hint};
 use crate::value_error;
 use crate::watch::watched;
 
 /// A level being played.
 #[pyclass(module = "minpush._native")]
 pub struct Position(minpush::Position);
-
-/// The status, the moves to the next push, the box pushed, and the whole solution.
-type Hint = (&'static str, Option<String>, Option<(usize, usize)>, Option<String>);
 
 #[pymethods]
 impl Position {
@@ -70,16 +68,7 @@ impl Position {
     }
 
     fn hint(&mut self, py: Python<'_>, options: &Options) -> PyResult<Hint> {
-        Ok(match watched(py, None, |observer| self.0.hint_with(&options.0, observer))? {
-            Ok(hint) => {
-                let status = if hint.optimal { Status::Optimal } else { Status::Solved };
-                let moves = hint.solution.as_str()[..hint.moves.len()].to_owned();
-                (status.as_str(), Some(moves), Some(pair(hint.cell)), Some(hint.solution.to_string()))
-            }
-            Err(NoHint::Solved) => (Status::Optimal.as_str(), Some(String::new()), None, Some(String::new())),
-            Err(NoHint::Dead) => (Status::Unsolvable.as_str(), None, None, None),
-            Err(_) => (Status::Unknown.as_str(), None, None, None),
-        })
+        watched(py, None, |observer| records::hint(self.0.hint_with(&options.0, observer).into()))
     }
 
     fn moves_to(&self, row: usize, column: usize) -> Option<String> {

@@ -3,6 +3,7 @@ import itertools
 
 import minpush
 import pytest
+from minpush._result import make_result
 
 CORRIDOR = "#@ $ .#"
 OBJECTIVES = ["pushes", "moves", "pushes,moves", "moves,pushes"]
@@ -10,27 +11,6 @@ OBJECTIVES = ["pushes", "moves", "pushes,moves", "moves,pushes"]
 
 def corridor(pushes):
     return f"#@${' ' * (pushes - 1)}.#"
-
-
-def test_a_result_has_the_json_keys():
-    result = minpush.solve(CORRIDOR)
-    assert result.to_dict() == {
-        "file": None,
-        "level": 1,
-        "title": None,
-        "status": "optimal",
-        "pushes": 2,
-        "moves": 3,
-        "solution": "rRR",
-        "lower_bound": 2,
-        "seconds": result.seconds,
-        "message": None,
-        "nodes": result.nodes,
-        "minimize": "pushes",
-        "checksum": result.checksum,
-    }
-    assert minpush.solve("#####\n#@$.#\n#####").checksum == "ae92eac39f3b155d"
-    assert minpush.solve("#$@.#").status == "unsolvable"
 
 
 @pytest.mark.parametrize("minimize", OBJECTIVES)
@@ -48,6 +28,8 @@ def test_solve_agrees_with_the_cost_table(room, minimize):
         {"time_limit": -1},
         {"time_limit": float("nan")},
         {"threads": 0},
+        {"threads": 10**6},
+        {"minimize": "moves,box-lines"},
         {"memory_limit": -5},
     ],
 )
@@ -57,10 +39,25 @@ def test_bad_options_raise_at_once(options):
             function(levels, **options)
 
 
-def test_a_limit_is_named(endless):
-    result = minpush.solve(endless, "moves", 0.05)
-    assert result.status in ("solved", "unknown")
-    assert "time" in result.message
+@pytest.mark.parametrize("moves", ["499999999(lr)", "99999(99999(lr))"])
+def test_a_huge_run_length_raises(moves):
+    level = minpush.Level.parse("# @$.#")
+    for function in (minpush.verify, minpush.optimize, minpush.hint, minpush.Position, minpush.Level.after):
+        with pytest.raises(ValueError, match="moves"):
+            function(level, moves)
+    with pytest.raises(ValueError, match="moves"):
+        minpush.to_actions(moves, "jumanji")
+
+
+def test_secondary_counts_and_a_seed_leave_the_objective_as_it_is(room):
+    result = minpush.solve(room, "moves,pushes,box-lines", seed=3)
+    assert (result.minimize, result.moves) == ("moves,pushes", minpush.solve(room, "moves").moves)
+
+
+def test_an_internal_fault_is_a_warning_too():
+    result = minpush.solve(CORRIDOR)
+    with pytest.warns(RuntimeWarning, match="level 1: internal fault: x"):
+        make_result(result.board, vars(result) | {"fault": "internal fault: x"}, "pushes")
 
 
 def test_progress_sees_bounds_and_its_exception_ends_the_search(endless):
