@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::{io, panic, thread};
 
 use crate::stop;
-pub use crate::stop::observer;
 
 /// How many items may wait behind a slow one, for each thread.
 const AHEAD: usize = 64;
 
-/// Items are made on this thread. An error from `take` ends the run, and [`observer`] cancels the work in hand.
+/// Items are made on this thread. An error from `take` ends the run, and [`stop::observer`] cancels the work in hand.
 ///
 /// `weigh` gives the bytes that an item and its result hold. No item is made while those that have not been
 /// taken weigh more than `window`.

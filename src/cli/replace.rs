@@ -113,9 +113,13 @@ impl Replacement {
         terminal::complain(format_args!("{old} is left as it was; the results so far are in {new}"));
     }
 
+    pub fn is_target_edited(&self) -> bool {
+        File::open(&self.target).and_then(hash).is_ok_and(|hash| hash != self.hash)
+    }
+
     /// Renames it over the target, unless somebody has changed that meanwhile.
     pub fn commit(self) -> io::Result<()> {
-        if File::open(&self.target).and_then(hash).is_ok_and(|hash| hash != self.hash) {
+        if self.is_target_edited() {
             let spare = spare_name(&self.target);
             return rename(&self.path, &spare).and(Err(changed(&spare)));
         }

@@ -119,7 +119,7 @@ fn an_edit_during_a_run_in_place_is_kept() {
         &format!("{FOR_EVER} --output sok --out levels.sok"),
         "levels.sok.minpush-part",
     );
-    let edited = folder.read("levels.sok") + "My note\n";
+    let edited = folder.read("levels.sok") + &corridors(1);
     folder.write("levels.sok", &edited);
     assert!(signal(child, "INT").err.contains("levels.sok.minpush-saved-1"));
     assert_eq!(folder.read("levels.sok"), edited);

@@ -3,13 +3,15 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
+use minpush::picture::art::{ALERT, MUTED, Sprite};
+use minpush::picture::attempt::Attempt;
+use minpush::picture::diagram;
+use minpush::picture::ground::{Ground, offset, piece};
+use minpush::picture::scene::{CAPTION_HEIGHT, Item, Layout, Page};
+use minpush::picture::words::caption;
 use minpush::{Cell, Position};
 
-use super::art::{ALERT, MUTED, Sprite};
-use super::ground::{Ground, offset, piece};
 use super::raster::{Canvas, Pixel};
-use super::scene::{CAPTION_HEIGHT, Item, Layout, Page};
-use super::{Attempt, caption, diagram};
 use crate::terminal::counted;
 
 const MAX_TILE: usize = 44;

@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use minpush::picture::art::{Colour, LIGHT, PAPER, Shape, Sprite, TILE};
+use minpush::picture::scene::{Item, Page, Scene};
 use zeno::{Cap, Join, Mask, Placement, Stroke, Transform};
-
-use super::art::{Colour, LIGHT, PAPER, Shape, Sprite, TILE};
-use super::scene::{Item, Page, Scene};
 
 pub type Pixel = [u8; 3];
 

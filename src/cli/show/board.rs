@@ -5,6 +5,7 @@ use std::ops::Range;
 use console::Style;
 use minpush::{Cell, Direction, Position};
 
+use crate::exit::Failure;
 use crate::picture::art::Sprite;
 use crate::picture::ground::{Ground, piece};
 
@@ -70,4 +71,8 @@ pub fn lines(
         }
     }
     lines
+}
+
+pub fn too_large(name: &str) -> Failure {
+    Failure::about(name, format_args!("show draws up to {} cells", minpush::Level::MAX_CELLS))
 }

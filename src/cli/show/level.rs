@@ -5,8 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use minpush::format::{Entry, Moves};
 use minpush::{Level, Position};
 
+use super::board::{self, too_large};
 use super::moves::{Found, best_stored, solve_in_view, warn_of_unshown};
-use super::{board, too_large, viewer};
+use super::viewer;
 use crate::args::ShowArgs;
 use crate::exit::{Exit, Failure};
 use crate::machine::Budget;

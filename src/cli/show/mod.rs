@@ -9,8 +9,6 @@ mod viewer;
 
 use std::io::{Cursor, Read};
 
-use minpush::Level;
-
 use crate::args::ShowArgs;
 use crate::check;
 use crate::exit::{Exit, Failure};
@@ -45,8 +43,4 @@ pub fn run(args: &ShowArgs) -> Result<Exit, Failure> {
         _ => levels.next().expect("a file gives a level or an error")?,
     };
     level::run(args, &levels.name, entry, picture)
-}
-
-fn too_large(name: &str) -> Failure {
-    Failure::about(name, format_args!("show draws up to {} cells", Level::MAX_CELLS))
 }

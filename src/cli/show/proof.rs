@@ -5,8 +5,8 @@ use std::io::Read;
 use minpush::check::{Checked, Reason};
 use minpush::{Cell, Level, Position};
 
+use super::board::too_large;
 use super::sheet::{self, MAX_BOARDS};
-use super::too_large;
 use crate::args::ShowArgs;
 use crate::exit::{Exit, Failure};
 use crate::picture::Picture;

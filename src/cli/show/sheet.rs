@@ -6,8 +6,8 @@ use console::{Alignment, Term, measure_text_width, pad_str, style};
 use minpush::format::Entry;
 use minpush::{Level, Position};
 
+use super::board::{self, too_large};
 use super::moves::{best_stored, showable, solve_in_view};
-use super::{board, too_large};
 use crate::args::ShowArgs;
 use crate::exit::{Exit, Failure};
 use crate::machine::Budget;

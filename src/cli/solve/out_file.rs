@@ -153,9 +153,7 @@ impl OutFile {
         }
         let is_journal_needed = !is_finished && journal.file.size()? > 0;
         match (replacement, tally) {
-            (Some(new), Some(_)) if plan.in_place.is_some() => {
-                sok::check_rewrite(plan, &target, &new.path).and_then(|()| new.commit())?;
-            }
+            (Some(new), Some(_)) if plan.in_place.is_some() => sok::commit_rewrite(plan, &target, new)?,
             (Some(new), Some(tally)) if is_finished => {
                 if is_older && !supersedes(plan, tally, &target) && !new.extends_target()? {
                     keep(&target, |out| io::copy(&mut File::open(&target)?, out))?;

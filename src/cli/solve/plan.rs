@@ -61,7 +61,7 @@ impl Plan {
     }
 
     /// A file's levels as the run has them. Faults are left for the run to report.
-    pub fn entries(&self, path: &Path) -> impl Iterator<Item = Entry> {
+    pub fn entries(&self, path: &Path) -> impl Iterator<Item = Entry> + use<'_> {
         let entries = File::open(path).into_iter().flat_map(|file| self.args.read.reader(file)).flatten();
         entries.map(|mut entry| {
             if let Some(opening) = self.opening.as_ref().filter(|_| self.args.read.selects(entry.number)) {

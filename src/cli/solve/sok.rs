@@ -8,6 +8,7 @@ use minpush::report::{Report, Status, Verdict};
 use minpush::{Level, Objective, Solution};
 
 use super::plan::Plan;
+use crate::replace::Replacement;
 
 const SOLVER_NOTE: &str = "Solver: minpush";
 
@@ -76,9 +77,10 @@ fn notes(found: &Solution, borrowed: &[Solution], status: Status, objective: Obj
         .collect()
 }
 
-/// Fails unless a file that was rewritten in place reads as the same levels, with the same titles.
-pub fn check_rewrite(plan: &Plan, old: &Path, new: &Path) -> io::Result<()> {
-    let levels = |path| plan.entries(path).map(|entry| (entry.level.ok(), entry.title));
-    let unfit = || io::Error::other("solutions would change how it reads, so they are left in its journal");
-    levels(old).eq(levels(new)).then_some(()).ok_or_else(unfit)
+/// Puts a rewritten file in the old one's place, if it reads as the same levels with the same titles.
+pub fn commit_rewrite(plan: &Plan, old: &Path, new: Replacement) -> io::Result<()> {
+    const UNFIT: &str = "solutions would change how it reads, so they are left in its journal";
+    let levels = |path: &Path| plan.entries(path).map(|entry| (entry.level.ok(), entry.title));
+    let is_sound = levels(old).eq(levels(&new.path)) || new.is_target_edited();
+    if is_sound { new.commit() } else { Err(io::Error::other(UNFIT)) }
 }
