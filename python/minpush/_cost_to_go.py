@@ -8,7 +8,7 @@ from . import _native
 from ._arrays import CODES, JUMANJI, Array, allowed_codes, as_bits, as_bytes
 from ._environments import ACTIONS, Environment, to_actions
 from ._level import Level, as_level
-from ._result import Objective
+from ._result import Objective, TimeLimit
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ class CostToGo:
         self,
         level: Level | str,
         minimize: Objective = "pushes",
-        time_limit: float | None = 10,
+        time_limit: TimeLimit = ...,
         *,
         memory_limit: int | None = None,
     ) -> None:

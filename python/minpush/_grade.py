@@ -9,7 +9,7 @@ from . import _native
 from ._environments import Environment, as_list
 from ._level import Level, as_level
 from ._pickling import Versioned
-from ._result import Objective
+from ._result import Objective, TimeLimit
 
 Attempt = str | Iterable[Any] | None
 """Moves or a reply as text, a list of words or of replies, or action numbers. None has no steps."""
@@ -59,7 +59,7 @@ class Grader:
         self,
         level: Level | str,
         minimize: Objective = "moves",
-        time_limit: float | None = 10,
+        time_limit: TimeLimit = ...,
         *,
         work_limit: int | None = None,
         memory_limit: int | None = None,
@@ -94,7 +94,7 @@ def grade(
     level: Level | str,
     moves: Attempt,
     minimize: Objective = "moves",
-    time_limit: float | None = 10,
+    time_limit: TimeLimit = ...,
     *,
     environment: Rules = None,
     max_steps: int | None = None,

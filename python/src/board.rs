@@ -1,4 +1,4 @@
-use minpush::{Cell, Level, Position, ReplayError, Solution};
+use minpush::{Cell, Level, Position, Solution};
 use pyo3::prelude::*;
 
 use crate::moves::parse;
@@ -8,10 +8,6 @@ use crate::value_error;
 #[pyclass(frozen, eq, hash, module = "minpush._native")]
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board(pub Level);
-
-/// The solution with capitals for pushes and its secondary counts, or else the number of the illegal step and
-/// the fault.
-type Replay = (Option<(String, [u64; 4])>, Option<u64>, Option<String>);
 
 pub fn pair(cell: Cell) -> (usize, usize) {
     (cell.row, cell.column)
@@ -84,21 +80,6 @@ impl Board {
         py.detach(|| {
             let solution = moves.map(|moves| self.solution(moves)).transpose()?;
             minpush::picture::to_svg(&self.0, title, solution.as_ref()).map_err(value_error)
-        })
-    }
-
-    fn replay(&self, py: Python<'_>, moves: &str) -> Replay {
-        py.detach(|| match parse(moves).map(|moves| moves.replay(&self.0)) {
-            Ok(Ok(solution)) => {
-                let it = solution.secondary_counts();
-                let counts = [it.box_lines, it.box_changes, it.pushing_sessions, it.player_lines];
-                (Some((solution.to_string(), counts)), None, None)
-            }
-            Ok(Err(error @ ReplayError::IllegalStep { step, .. })) => {
-                (None, Some(step), Some(error.to_string()))
-            }
-            Ok(Err(error)) => (None, None, Some(error.to_string())),
-            Err(message) => (None, None, Some(message)),
         })
     }
 }

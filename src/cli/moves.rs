@@ -1,14 +1,11 @@
 //! The moves that `--solution` and `--from` give.
 
-use minpush::ReplayError;
-use minpush::format::{Entry, Moves, MovesError, StoredSolution};
+use minpush::format::{Entry, Moves, MovesError};
+use minpush::report;
+pub use minpush::report::MAX_PLAYED;
 
 use crate::args::MovesArgs;
 use crate::exit::Failure;
-use crate::picture::Attempt;
-
-/// The most moves that are played into a position, which keeps them all.
-pub const MAX_PLAYED: u64 = 10_000_000;
 
 /// A flag's value, or after `@` the text of the file that it names.
 pub fn text(value: &str) -> Result<String, Failure> {
@@ -46,22 +43,7 @@ impl MovesArgs {
     }
 }
 
-/// Makes the position after `opening` the entry's level. A stored solution that starts so keeps its rest.
+/// Makes the position after `--from` the entry's level.
 pub fn advance(entry: &mut Entry, opening: &Moves) -> Result<(), Failure> {
-    let Ok(level) = &mut entry.level else { return Ok(()) };
-    let played = Attempt::new(level, opening.directions());
-    if let Some(error @ ReplayError::IllegalStep { .. }) = played.fault {
-        return Err(Failure::about("--from", error));
-    }
-    *level = played.end(level).to_level();
-    // These label the start.
-    entry.notes.retain(|note| !["Least pushes:", "Least moves:"].iter().any(|key| note.starts_with(key)));
-    let rest = |stored: &StoredSolution| {
-        let moves = stored.moves.parse::<Moves>().ok().filter(|moves| moves.count() <= MAX_PLAYED)?;
-        let mut directions = moves.directions();
-        opening.directions().all(|direction| directions.next() == Some(direction)).then_some(())?;
-        level.replay(directions).ok().as_ref().map(StoredSolution::new)
-    };
-    entry.solutions = entry.solutions.iter().filter_map(rest).collect();
-    Ok(())
+    report::advance(entry, opening).map_err(|cause| Failure::about("--from", cause))
 }

@@ -144,7 +144,7 @@ fn grade(
                         "the attempt is past the {max_steps} steps that --memory-limit allows"
                     ));
                 }
-                Ok(grader.as_mut().map_err(|cause| cause.clone())?.grade(&attempt, in_order::observer))
+                Ok(grader.as_mut().map_err(|cause| cause.clone())?.grade(&attempt, stop::observer))
             });
             if let (Err(cause), Some(path), Some(line)) = (&grade, &args.attempts, line) {
                 terminal::complain(format_args!("{}: line {line}: {cause}", source::name(path)));

@@ -2,7 +2,7 @@
 
 use minpush::page;
 
-use super::http::Reply;
+use super::reply::Reply;
 
 macro_rules! page_file {
     ($name:literal) => {

@@ -2,22 +2,21 @@
 
 use std::convert::Infallible;
 use std::io;
-use std::pin::Pin;
 use std::sync::Arc;
-use std::task::{Context, Poll};
 use std::time::Duration;
 
 use http_body_util::{BodyExt, Either, Full};
-use hyper::body::{Body, Bytes, Frame, Incoming};
+use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use indicatif::HumanBytes;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::App;
+use super::app::App;
+use super::reply::{Lines, Refusal, Reply};
 
 const MAX_CONNECTIONS: usize = 32;
 const CONNECTION_BUFFER_BYTES: usize = 32 << 10;
@@ -35,55 +34,6 @@ const HEADERS: [(&str, &str); 4] = [
     ("x-content-type-options", "nosniff"),
     ("cache-control", "no-store"),
 ];
-
-/// A response's media type and content.
-pub struct Reply(&'static str, Either<Full<Bytes>, Lines>);
-
-impl Reply {
-    pub fn new(media_type: &'static str, content: impl Into<Bytes>) -> Self {
-        Self(media_type, Either::Left(Full::new(content.into())))
-    }
-
-    pub fn json(value: &serde_json::Value) -> Self {
-        Self::new("application/json", value.to_string())
-    }
-
-    /// Sends lines as they come. The channel closes when the page goes away.
-    pub fn lines(receiver: mpsc::Receiver<String>) -> Self {
-        Self("application/x-ndjson", Either::Right(Lines(receiver)))
-    }
-}
-
-/// Why a request is turned down, in words that the page shows.
-pub struct Refusal(pub StatusCode, pub String);
-
-impl Refusal {
-    pub fn bad_input(cause: impl ToString) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, cause.to_string())
-    }
-
-    pub fn not_found() -> Self {
-        Self(StatusCode::NOT_FOUND, "no such page".to_owned())
-    }
-
-    pub fn internal(cause: impl ToString) -> Self {
-        Self(StatusCode::INTERNAL_SERVER_ERROR, cause.to_string())
-    }
-}
-
-struct Lines(mpsc::Receiver<String>);
-
-impl Body for Lines {
-    type Data = Bytes;
-    type Error = Infallible;
-
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        self.0.poll_recv(context).map(|line| Some(Ok(Frame::data((line? + "\n").into()))))
-    }
-}
 
 /// Answers requests until the process ends.
 pub fn serve(listener: std::net::TcpListener, app: App) -> io::Result<Infallible> {

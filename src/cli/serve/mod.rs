@@ -1,7 +1,9 @@
 //! `minpush serve`: one local page to play, edit and solve in.
 
+mod app;
 mod assets;
 mod http;
+mod reply;
 mod room;
 mod searches;
 
@@ -9,18 +11,13 @@ use std::io::{self, ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
-use hyper::body::Bytes;
-use minpush::Options;
-use minpush::format::Reader;
-use minpush::page::{self, Effort, Limits, Request};
-use tokio::sync::OwnedSemaphorePermit;
-use tokio::task::spawn_blocking;
+use minpush::page::{self, Limits};
 
 use crate::args::ServeArgs;
 use crate::exit::{Exit, Failure};
 use crate::machine::Budget;
 use crate::source;
-use http::{Refusal, Reply};
+use app::App;
 use room::Room;
 use searches::Searches;
 
@@ -59,68 +56,4 @@ fn starting_levels(args: &ServeArgs, limits: Limits) -> Result<String, Failure> 
     let name = source::name(path.file_name().map_or(path, Path::new));
     page::read_within(&name, &mut source::open(path)?, |input| args.format.reader(input), limits)
         .map_err(|error| Failure::about(source::name(path), error))
-}
-
-/// The routes. Each request carries its own board, so the server keeps nothing about a page.
-struct App {
-    levels: Bytes,
-    limits: Limits,
-    /// A request takes room for its body and then for its work. In that order, none can wait for ever.
-    bodies: Room,
-    work: Room,
-    solves: Searches,
-    hints: Searches,
-}
-
-impl App {
-    fn get(&self, path: &str) -> Result<Reply, Refusal> {
-        match path {
-            "/api/levels" => Ok(Reply::new("application/json", self.levels.clone())),
-            _ => assets::find(path).ok_or_else(Refusal::not_found),
-        }
-    }
-
-    /// `held` is the body's room, which the question that is read from it takes over.
-    async fn post(&self, path: &str, body: Vec<u8>, held: OwnedSemaphorePermit) -> Result<Reply, Refusal> {
-        let (name, limits) = (path.strip_prefix("/api/").ok_or_else(Refusal::not_found)?, self.limits);
-        if name == "read" {
-            let read = move || {
-                page::read_within("", &mut &body[..], |input| Reader::new(input), limits)
-                    .map_err(|error| error.to_string())
-            };
-            return self.off_thread(limits.bytes(), held, read).await;
-        }
-        let request = Request::parse(name, &body, limits).ok_or_else(Refusal::not_found)?;
-        drop(body);
-        let request = request.map_err(Refusal::bad_input)?;
-        match request.effort {
-            Effort::Long => self.solves.stream(request, held).await,
-            Effort::Short => self.hints.answer(request).await,
-            Effort::Quick => {
-                let mut options = Options::default();
-                options.memory_limit = request.bytes;
-                self.off_thread(request.bytes, held, || Ok(request.answer(options, &mut ())?.to_string()))
-                    .await
-            }
-        }
-    }
-
-    /// Works beside the thread that serves the connections, once there are so many bytes to do it in.
-    async fn off_thread(
-        &self,
-        bytes: usize,
-        held: OwnedSemaphorePermit,
-        work: impl FnOnce() -> Result<String, page::Refusal> + Send + 'static,
-    ) -> Result<Reply, Refusal> {
-        let permit = self.work.take(bytes).await;
-        // The permits go with the work, which runs on if its page goes away.
-        let answer = spawn_blocking(move || {
-            let _held = held;
-            work().map(|json| room::holding(json, permit))
-        });
-        Ok(Reply::new(
-            "application/json",
-            answer.await.map_err(Refusal::internal)?.map_err(Refusal::bad_input)?,
-        ))
-    }
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::task::spawn_blocking;
 
-use super::http::{Refusal, Reply};
+use super::reply::{Refusal, Reply};
 
 const MAX_SOLVES: usize = 2;
 const MAX_HINTS: usize = 2;
