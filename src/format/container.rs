@@ -1,15 +1,13 @@
 //! The containers that a text may be. JSON is not among them, as its strings are such texts.
 
-use std::io;
-
-use super::entry::{Entry, ReadError};
-use super::grid::alphabet::Alphabet;
+use super::entry::Entry;
+use super::grid::Alphabet;
 use super::judge::{hdu, leetcode, poj};
 use super::name::Format;
-use super::text::input::Text;
+use super::text::Text;
 use super::{slc, sok};
 
-pub(super) enum Container {
+pub enum Container {
     Sok(Box<sok::collection::Collection>),
     Slc(Box<slc::Collection>),
     Hdu(hdu::Cases),
@@ -18,29 +16,29 @@ pub(super) enum Container {
 }
 
 impl Container {
-    pub(super) fn new(input: &mut Text<'_>, format: Format, given: &Alphabet) -> io::Result<Self> {
-        Ok(match format {
+    pub fn new(input: &mut Text<'_>, format: Format, given: &Alphabet) -> Self {
+        match format {
             Format::Slc => Self::Slc(slc::Collection::new(given.clone())),
-            Format::Hdu => Self::Hdu(hdu::Cases::new(input)?),
+            Format::Hdu => Self::Hdu(hdu::Cases::new(input)),
             Format::Poj => Self::Poj(poj::Mazes::default()),
             Format::LeetCode => Self::LeetCode(Box::default()),
             _ => Self::Sok(sok::collection::Collection::new(given.for_format(format))),
-        })
+        }
     }
 
     #[inline]
-    pub(super) fn next(&mut self, input: &mut Text<'_>) -> Result<Option<Entry>, ReadError> {
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Entry> {
         match self {
             Self::Sok(collection) => collection.next(input),
             Self::Slc(collection) => collection.next(input),
-            Self::Hdu(cases) => Ok(cases.next(input)?),
+            Self::Hdu(cases) => cases.next(input),
             Self::Poj(mazes) => mazes.next(input),
             Self::LeetCode(grids) => grids.next(input),
         }
     }
 
     /// The notes on the whole collection.
-    pub(super) fn header(&self) -> &[String] {
+    pub fn header(&self) -> &[String] {
         match self {
             Self::Sok(collection) => &collection.header,
             Self::Slc(collection) => &collection.header,

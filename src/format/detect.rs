@@ -1,16 +1,14 @@
 //! Tells the container of a text from its start, by a row that only that one could have.
 
-use super::grid::alphabet::{Alphabet, Line};
-use super::grid::code;
-use super::grid::row::{self, Kind};
 use super::grid::spacing::is_spaced;
+use super::grid::{Alphabet, Kind, Line, code, row};
 use super::judge::{hdu_layout, leetcode, poj};
 use super::name::Format;
-use super::text::input::{Head, Input};
 use super::text::prose::value_of;
+use super::text::{Head, Input};
 
 /// The format that the start of a text shows, JSON aside. Text in a `given` alphabet counts as SOK.
-pub(super) fn format(head: Head<'_>, given: &Alphabet) -> Option<Format> {
+pub fn format(head: Head<'_>, given: &Alphabet) -> Option<Format> {
     let (text, has) = (head.text, |tag: &str| head.text.contains(tag));
     let has_player = |line: &Line| line.kind != Kind::Text && line.row().contains(['@', '+']);
     if text.trim_start().starts_with('<') && (has("<SokobanLevels") || has("<LevelCollection")) {
@@ -25,14 +23,14 @@ pub(super) fn format(head: Head<'_>, given: &Alphabet) -> Option<Format> {
 }
 
 /// The format of the boards in the comments at the start of a text.
-pub(super) fn in_comments(head: Head<'_>, given: &Alphabet) -> Option<Format> {
+pub fn in_comments(head: Head<'_>, given: &Alphabet) -> Option<Format> {
     let mut input = Input::of_text(head.text);
     input.open_comments();
     let text = Head::of(input.ahead(), true).text;
     (text != head.text).then(|| format(Head { text, ..head }, given))?.filter(|&found| found != Format::Slc)
 }
 
-pub(super) fn judge(head: Head<'_>) -> Option<Format> {
+pub fn judge(head: Head<'_>) -> Option<Format> {
     // What follows the first row of a Sokoban board is that level's notes.
     let is_xsb = |line: &&str| {
         line.bytes().all(|byte| b"#@+$*.-_ \t\n".contains(&byte))
@@ -61,29 +59,30 @@ fn is_walled_with(line: &Line, pieces: &[char]) -> bool {
     line.is_walled() && line.row().contains(pieces)
 }
 
-pub(super) fn has_xsb_row(text: &str) -> bool {
+pub fn has_xsb_row(text: &str) -> bool {
     memchr::memchr3(b'@', b'+', b'$', text.as_bytes()).is_some() && shows(text, &Alphabet::XSB, &is_telling)
 }
 
 /// Whether some line is a row with a piece, with no quotes or brackets round it.
-pub(super) fn has_bare_row(text: &str, given: &Alphabet) -> bool {
+pub fn has_bare_row(text: &str, given: &Alphabet) -> bool {
     // A number alone on its line may be a cell in JSON.
     let mut lines = text.lines().filter(|line| !line.contains('"') && line.trim().len() > 1);
     lines.any(|line| is_telling(&given.line(0, line.into())))
 }
 
 /// Whether a line has walls at both ends, a player and a box, and perhaps some damage.
-pub(super) fn is_whole_row(line: &Line) -> bool {
-    is_walled_with(line, &['@', '+']) && line.row().contains(['$', '*']) || row::resembles_board(line.row())
+pub fn is_whole_row(text: &str, given: &Alphabet) -> bool {
+    let line = given.line(0, text.into());
+    is_walled_with(&line, &['@', '+']) && line.row().contains(['$', '*']) || row::resembles_board(line.row())
 }
 
 /// Whether some line would be a row with the player in a `Maze: N` dump. Other alphabets have `X` for a wall too.
-pub(super) fn has_maze_row(text: &str) -> bool {
+pub fn has_maze_row(text: &str) -> bool {
     shows(text, &Alphabet::XSB.for_format(Format::Maze), &|line| is_walled_with(line, &['@']))
 }
 
 /// Whether the text is an instance in PDDL, or facts in ASP such as `stone(s1).`
-pub(super) fn is_planning_instance(text: &str) -> bool {
+pub fn is_planning_instance(text: &str) -> bool {
     let is_fact = |(name, _): (&str, &str)| name.starts_with(char::is_lowercase) && !name.contains(' ');
     text.lines().map(str::trim).any(|line| {
         line.get(..7).is_some_and(|start| start.eq_ignore_ascii_case("(define"))

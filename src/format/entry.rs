@@ -147,10 +147,6 @@ impl Problem {
         Self { line, cause: cause.to_string(), advice_bytes: 0 }
     }
 
-    pub(super) fn at(self, line: u64) -> Self {
-        Self { line, ..self }
-    }
-
     pub(super) fn with_advice(self, advice: &str) -> Self {
         let advice_bytes = self.advice_bytes + "; ".len() + advice.len();
         Self { cause: self.cause + "; " + advice, advice_bytes, line: self.line }

@@ -21,11 +21,8 @@ mod write;
 
 pub use entry::{Entry, Problem, ReadError, StoredSolution};
 pub use grid::symbols::Symbols;
-pub use moves::attempt::Attempt;
-pub(crate) use moves::environment::Action;
-pub use moves::environment::Environment;
-pub use moves::error::MovesError;
-pub use moves::list::Moves;
+pub(crate) use moves::Action;
+pub use moves::{Attempt, Environment, Moves, MovesError};
 pub use name::Format;
 pub use reader::Reader;
 pub use rows::rows;

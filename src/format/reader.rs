@@ -5,11 +5,10 @@ use std::io::Read;
 use super::container::Container;
 use super::detect;
 use super::entry::{Entry, ReadError};
-use super::grid::alphabet::Alphabet;
-use super::grid::symbols::Symbols;
+use super::grid::{Alphabet, symbols::Symbols};
 use super::json::collection as json;
 use super::name::Format;
-use super::text::input::{Head, Input, Text};
+use super::text::{Head, Input, Text};
 
 const GIVEN: &str = "a board in the given symbols; --symbols lists wall, floor, goal, box, box on goal, player, player on goal";
 const PLANNING: &str = "a board in the comments of this PDDL or ASP instance, but they hold none that is \
@@ -103,20 +102,11 @@ impl Levels {
     fn next(&mut self, input: &mut Text<'_>) -> Option<Result<Entry, ReadError>> {
         let entry = match &mut self.state {
             State::Text(container) => container.next(input),
-            State::Json(collection) => collection.next(input),
+            State::Json(collection) => collection.next(input, &self.given),
             State::Ended => return None,
-            State::Unopened => match self.open(input) {
-                Ok(()) => return self.next(input),
-                Err(error) => Err(error),
-            },
+            State::Unopened => return if self.open(input).is_some() { self.next(input) } else { self.end(input) },
         };
-        let Ok(Some(mut entry)) = entry else {
-            self.state = State::Ended;
-            return entry
-                .err()
-                .or_else(|| (self.count == 0).then(|| ReadError::NoLevel(self.expected())))
-                .map(Err);
-        };
+        let Some(mut entry) = entry.filter(|_| input.error.is_none()) else { return self.end(input) };
         if let (0, State::Text(container)) = (self.count, &self.state) {
             self.header = container.header().to_vec();
         }
@@ -126,41 +116,44 @@ impl Levels {
     }
 
     #[cold]
-    fn open(&mut self, input: &mut Text<'_>) -> Result<(), ReadError> {
+    fn end(&mut self, input: &mut Text<'_>) -> Option<Result<Entry, ReadError>> {
+        self.state = State::Ended;
+        input.error.take().or_else(|| (self.count == 0).then(|| ReadError::NoLevel(self.expected()))).map(Err)
+    }
+
+    /// Detects the container, or returns `None` if there is nothing in it to read.
+    #[cold]
+    fn open(&mut self, input: &mut Text<'_>) -> Option<()> {
         let (asked, given) = (self.format, self.given.for_format(self.format));
         let mut shown = match asked {
             Format::Comments => None,
             Format::Json | Format::Slc => Some(asked),
             _ if asked != Format::Auto && given.is_xsb() => Some(asked),
-            _ => input.settle(|head| format(head, &given))?,
+            _ => input.settle(|head| format(head, &given)),
         };
         // Comments are read only if nothing else is a board: in SOK they hold levels that were set aside.
         let in_comments = |head: Head<'_>| head.is_final.then(|| detect::in_comments(head, &given))?;
-        let commented = if shown.is_none() { input.settle(in_comments)? } else { None };
-        input.skip(|_| false)?;
+        let commented = if shown.is_none() { input.settle(in_comments) } else { None };
+        input.skip(|_| false);
         self.start = (asked, Head::of(input.ahead(), true).text.to_owned());
+        let is_alphabet = matches!(asked, Format::Maze | Format::Ragen | Format::ReasoningGym);
+        self.format =
+            shown.filter(|&it| it != Format::Sok).unwrap_or(if is_alphabet { asked } else { Format::Sok });
         if commented.is_some() || asked == Format::Comments {
             // Planners draw in notations of their own, which would pass for several damaged boards.
             let mut drawings = Reader::with_format(self.start.1.as_bytes(), Format::Comments);
             drawings.levels.given = given.clone();
-            if asked != Format::Comments
-                && detect::is_planning_instance(&self.start.1)
-                && !drawings.flatten().any(|it| it.level.is_ok())
-            {
-                return Err(ReadError::NoLevel(PLANNING));
-            }
-            input.open_comments();
+            let is_trusted = asked == Format::Comments || !detect::is_planning_instance(&self.start.1);
+            (is_trusted || drawings.flatten().any(|entry| entry.level.is_ok()))
+                .then(|| input.open_comments())?;
             (self.format, shown) = (Format::Comments, commented);
-        } else if shown.is_some_and(|it| it != Format::Sok)
-            || !matches!(asked, Format::Maze | Format::Ragen | Format::ReasoningGym)
-        {
-            self.format = shown.unwrap_or(Format::Sok);
         }
         self.state = match shown.unwrap_or(Format::Sok) {
-            Format::Json => State::Json(json::Collection::new(given)),
-            format => State::Text(Container::new(input, format, &given)?),
+            Format::Json => State::Json(Box::default()),
+            format => State::Text(Container::new(input, format, &given)),
         };
-        Ok(())
+        self.given = given;
+        Some(())
     }
 
     /// What to say was expected, and what may help, when no level was found.

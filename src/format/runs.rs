@@ -3,10 +3,10 @@
 use std::fmt;
 
 /// The deepest that brackets may nest.
-pub(crate) const MAX_NESTING: usize = 32;
+pub const MAX_NESTING: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RunError {
+pub enum RunError {
     TooDeep,
     Unbalanced,
     /// A count of zero, a count with nothing after it, or empty brackets.
@@ -14,12 +14,12 @@ pub(crate) enum RunError {
 }
 
 /// The number of symbols that the text stands for, found without expanding it. It saturates.
-pub(crate) fn expanded_len(text: &[u8]) -> Result<u64, RunError> {
+pub fn expanded_len(text: &[u8]) -> Result<u64, RunError> {
     count(text, |_| true)
 }
 
 /// Like [`expanded_len`], for the symbols that are `wanted`.
-pub(crate) fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> Result<u64, RunError> {
+pub fn count(text: &[u8], wanted: impl Fn(u8) -> bool) -> Result<u64, RunError> {
     let mut outer: Vec<(u64, u64)> = Vec::new();
     let (mut total, mut position) = (0u64, 0);
     while position < text.len() {
@@ -55,7 +55,7 @@ fn read_count(text: &[u8], position: &mut usize) -> u64 {
 
 /// Each symbol with its count, for text that [`expanded_len`] accepts.
 #[derive(Clone, Debug)]
-pub(crate) struct Runs<'a> {
+pub struct Runs<'a> {
     text: &'a [u8],
     position: usize,
     /// For each open bracket, where its group starts and how many turns are left.
@@ -63,7 +63,7 @@ pub(crate) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub(crate) fn new(text: &'a [u8]) -> Self {
+    pub fn new(text: &'a [u8]) -> Self {
         Self { text, position: 0, groups: Vec::new() }
     }
 }

@@ -5,20 +5,19 @@ use std::io::Read;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::entry::{Entry, Problem, ReadError};
-use super::grid::alphabet::Alphabet;
-use super::grid::block::read_rows;
-use super::text::input::{MAX_LINE_BYTES, Text};
+use super::entry::{Entry, Problem};
+use super::grid::{Alphabet, read_rows};
 use super::text::prose::{as_title, trim_blanks};
+use super::text::{MAX_LINE_BYTES, Text};
 
 /// The elements that describe a collection, and their keys in its notes.
 const HEADER_KEYS: [(&str, &str); 4] =
     [("title", "Collection"), ("description", "Description"), ("email", "Email"), ("url", "Url")];
 
 #[derive(Default)]
-pub(super) struct Collection {
+pub struct Collection {
     alphabet: Alphabet,
-    pub(super) header: Vec<String>,
+    pub header: Vec<String>,
     /// The names of the open elements, in lower case.
     open: Vec<String>,
 }
@@ -33,11 +32,15 @@ struct Draft {
 }
 
 impl Collection {
-    pub(super) fn new(alphabet: Alphabet) -> Box<Self> {
+    pub fn new(alphabet: Alphabet) -> Box<Self> {
         Box::new(Self { alphabet, ..Self::default() })
     }
 
-    pub(super) fn next(&mut self, input: &mut Text<'_>) -> Result<Option<Entry>, ReadError> {
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Entry> {
+        self.read_level(input).unwrap_or_else(|cause| input.fail(cause))
+    }
+
+    fn read_level(&mut self, input: &mut Text<'_>) -> Result<Option<Entry>, String> {
         // A parser lasts for one level, so the nesting of the elements is checked here.
         let mut xml = quick_xml::Reader::from_reader(input.take(MAX_LINE_BYTES as u64));
         let config = xml.config_mut();
@@ -47,11 +50,10 @@ impl Collection {
         loop {
             buffer.clear();
             let (event, line) = (xml.read_event_into(&mut buffer), xml.get_ref().get_ref().line);
-            let malformed = |cause: String| ReadError::Malformed(Problem::new(line, cause));
             if xml.get_ref().limit() == 0 {
-                return Err(xml.get_ref().get_ref().too_long("a level"));
+                return Err(format!("a level is past the limit of {MAX_LINE_BYTES} bytes"));
             }
-            match event.map_err(|error| malformed(format!("the XML is broken: {error}")))? {
+            match event.map_err(|error| format!("the XML is broken: {error}"))? {
                 Event::Text(part) => text += &String::from_utf8_lossy(&part),
                 Event::CData(part) => text += &String::from_utf8_lossy(&part),
                 Event::GeneralRef(name) => text += &unescaped(&[b"&", &*name, b";"].concat()),
@@ -60,9 +62,7 @@ impl Collection {
                     let has_row = std::mem::take(&mut text).contains('#');
                     match (name.as_str(), &mut draft) {
                         ("level", Some(_)) | ("l", None) => {
-                            return Err(malformed(
-                                "a <Level> holds <L> rows, and nothing else holds either".into(),
-                            ));
+                            return Err("a <Level> holds <L> rows, and nothing else holds either".into());
                         }
                         ("level", None) => {
                             let (notes, tag) = (Vec::from_iter(author(&tag)), tag.into_owned());
@@ -77,7 +77,7 @@ impl Collection {
                 Event::End(tag) => {
                     let name = String::from_utf8_lossy(tag.local_name().into_inner());
                     let Some(open) = self.open.pop().filter(|open| open.eq_ignore_ascii_case(&name)) else {
-                        return Err(malformed(format!("the XML is broken: </{name}> closes nothing")));
+                        return Err(format!("the XML is broken: </{name}> closes nothing"));
                     };
                     let text = std::mem::take(&mut text);
                     match (open.as_str(), &mut draft) {
@@ -91,7 +91,7 @@ impl Collection {
                     }
                 }
                 Event::Eof if draft.is_some() || self.open.iter().any(|name| name == "sokobanlevels") => {
-                    return Err(malformed("the file is cut short: its XML is not closed".into()));
+                    return Err("the file is cut short: its XML is not closed".into());
                 }
                 Event::Eof => return Ok(None),
                 _ => {}

@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, Read};
 
 use crate::format::json::events::{Event, Events};
-use crate::format::text::input::{Input, Text};
-use crate::format::{Attempt, Environment, MovesError, ReadError};
+use crate::format::text::{Input, Text};
+use crate::format::{Attempt, Environment, MovesError};
 
 /// Where the moves may be. `solve` writes a count under the first name, and its moves under the second.
 const MOVES_KEYS: [&str; 3] = ["moves", "solution", "actions"];
@@ -51,7 +51,6 @@ struct Parser {
     events: Events,
     environment: Option<Environment>,
     is_started: bool,
-    is_ended: bool,
     /// Whether an array of attempts is open.
     in_array: bool,
 }
@@ -80,17 +79,8 @@ impl<R: Read> Iterator for Attempts<R> {
     type Item = io::Result<WrittenAttempt>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.parser.is_ended {
-            return None;
-        }
         let item = self.parser.item(&mut self.input);
-        self.parser.is_ended = !matches!(item, Ok(Some(_)));
-        match item {
-            Ok(item) => item.map(Ok),
-            Err(ReadError::Malformed(problem)) => Some(Ok(unreadable(problem.line, problem.cause))),
-            Err(ReadError::Io(error)) => Some(Err(error)),
-            Err(error) => Some(Err(io::Error::other(error))),
-        }
+        self.input.error.take().map(|error| Err(io::Error::other(error))).or(item.map(Ok))
     }
 }
 
@@ -110,31 +100,31 @@ fn is_null(word: &str) -> bool {
 }
 
 impl Parser {
-    fn item(&mut self, input: &mut Text<'_>) -> Result<Option<WrittenAttempt>, ReadError> {
+    fn item(&mut self, input: &mut Text<'_>) -> Option<WrittenAttempt> {
         loop {
-            let Some(event) = self.events.next(input)? else { return Ok(None) };
+            let event = self.events.next(input)?;
             let (line, is_first) = (self.events.line, !std::mem::replace(&mut self.is_started, true));
             match event {
-                Event::Open(b'{') => return self.object(input, line).map(Some),
-                Event::Open(_) if !self.in_array && (is_first || self.events.peek(input)? == Some(b'{')) => {
+                Event::Open(b'{') => return Some(self.object(input, line)),
+                Event::Open(_) if !self.in_array && (is_first || self.events.peek(input) == Some(b'{')) => {
                     self.in_array = true
                 }
                 Event::Close => self.in_array = false,
-                Event::Broken(cause) => return Ok(Some(unreadable(line, cause))),
+                Event::Broken(cause) => return Some(unreadable(line, cause)),
                 other => {
                     if matches!(other, Event::Open(_)) {
-                        self.rest(input, drop)?;
+                        self.rest(input, drop);
                     }
-                    return Ok(Some(unreadable(line, EXPECTED.into())));
+                    return Some(unreadable(line, EXPECTED.into()));
                 }
             }
         }
     }
 
     /// Visits what is left of the innermost open list or object.
-    fn rest(&mut self, input: &mut Text<'_>, mut visit: impl FnMut(Event)) -> Result<(), ReadError> {
+    fn rest(&mut self, input: &mut Text<'_>, mut visit: impl FnMut(Event)) {
         let mut depth = 1;
-        while let Some(event) = self.events.next(input)? {
+        while let Some(event) = self.events.next(input) {
             depth += usize::from(matches!(event, Event::Open(_)));
             depth -= usize::from(matches!(event, Event::Close));
             if depth == 0 {
@@ -142,12 +132,11 @@ impl Parser {
             }
             visit(event);
         }
-        Ok(())
     }
 
-    fn object(&mut self, input: &mut Text<'_>, line: u64) -> Result<WrittenAttempt, ReadError> {
+    fn object(&mut self, input: &mut Text<'_>, line: u64) -> WrittenAttempt {
         let (mut key, mut level, mut fault, mut moves) = (String::new(), None, None, [None, None, None]);
-        while let Some(event) = self.events.next(input)? {
+        while let Some(event) = self.events.next(input) {
             let slot = MOVES_KEYS.iter().position(|&known| known == key);
             if key == "level" && !matches!(&event, Event::Word(word) if is_null(word)) {
                 level = whole(&event).filter(|&number| number > 0).map(|number| number as u64);
@@ -170,7 +159,7 @@ impl Parser {
                         Event::Broken(cause) => fault = Some(cause),
                         _ if slot.is_some() && items.len() as u64 <= Attempt::MAX_STEPS => items.push(item),
                         _ => {}
-                    })?;
+                    });
                     if bracket == b'[' { Steps::List(items) } else { Steps::Other }
                 }
                 Event::Text(text) => Steps::Text(text),
@@ -182,7 +171,7 @@ impl Parser {
         }
         let attempt =
             fault.map_or_else(|| self.attempt(&moves), |cause| Err(UnreadableAttempt::Record(cause)));
-        Ok(WrittenAttempt { line, level, attempt })
+        WrittenAttempt { line, level, attempt }
     }
 
     fn attempt(&self, moves: &[Option<Steps>]) -> Result<Attempt, UnreadableAttempt> {

@@ -1,4 +1,4 @@
-use minpush::format::{Format, ReadError, Reader};
+use minpush::format::{Format, Reader};
 
 use crate::{CORRIDOR, ROOM, level, levels, problems, read, read_with, titles};
 
@@ -88,10 +88,9 @@ fn an_invalid_level_keeps_its_place() {
 }
 
 #[test]
-fn a_document_cut_short_gives_its_whole_levels_and_then_an_error() {
+fn a_document_cut_short_gives_its_whole_levels_and_then_an_invalid_one() {
     let text = json("{\n\"levels\": [\n%,\n[\"####\",");
-    let results: Vec<_> = Reader::new(text.as_bytes()).collect();
-    assert!(matches!(&results[..], [Ok(_), Err(ReadError::Malformed(problem))] if problem.line == 4));
+    assert_eq!(problems(text), ["ok", "line 4: not valid JSON: it is cut short"]);
     let deep = format!("{{\"a\": {}", "[".repeat(100_000));
     assert!(problems(deep)[0].contains("recursion limit"));
 }

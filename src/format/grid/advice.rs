@@ -17,7 +17,7 @@ const PLAYER: usize = 3;
 const PLACED_PLAYER: usize = 4;
 
 /// What to add to the cause that lines are not a level.
-pub(crate) fn for_invalid(lines: &[Line], alphabet: &Alphabet) -> Option<String> {
+pub fn for_invalid(lines: &[Line], alphabet: &Alphabet) -> Option<String> {
     let written =
         lines.iter().map(|line| if alphabet.is_xsb() || line.is_code { line.row() } else { &line.text });
     let is_foreign = |line: &Line| {
@@ -31,7 +31,7 @@ pub(crate) fn for_invalid(lines: &[Line], alphabet: &Alphabet) -> Option<String>
 }
 
 /// A warning for XSB rows with more goals than boxes, if their writer probably meant something else.
-pub(crate) fn for_spare_goals(first: u64, lines: &[Line]) -> Option<Problem> {
+pub fn for_spare_goals(first: u64, lines: &[Line]) -> Option<Problem> {
     let rows: Vec<&str> = lines.iter().map(Line::row).collect();
     let has = |letter: char| rows.iter().any(|row| row.contains(letter));
     let reading = match (has('P'), has('B')) {
@@ -111,7 +111,7 @@ fn fitting(rows: &[&str], or_spare: bool) -> Vec<String> {
 }
 
 /// Whether the lines start with a board in some alphabet: a frame of one symbol, round a few others.
-pub(crate) fn starts_with_grid<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
+pub fn starts_with_grid<'a>(mut lines: impl Iterator<Item = &'a str>) -> bool {
     let symbols =
         |line: &'a str| line.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != '\u{fe0f}');
     let Some((top, wall)) = lines.next().and_then(|top| Some((top, symbols(top).next()?))) else {

@@ -9,52 +9,52 @@ use crate::format::text::prose::{SPACES, unquoted};
 
 /// XSB by default.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Alphabet {
-    pub(crate) symbols: Option<Symbols>,
-    pub(crate) is_maze: bool,
+pub struct Alphabet {
+    pub symbols: Option<Symbols>,
+    pub is_maze: bool,
     /// The most cells that run lengths may bring a board to, if that is under the usual limit.
-    pub(crate) max_cells: Option<usize>,
+    pub max_cells: Option<usize>,
 }
 
 /// A line of a file, or one of the rows that a line of source code holds.
 #[derive(Default)]
-pub(crate) struct Line {
-    pub(crate) number: u64,
+pub struct Line {
+    pub number: u64,
     /// What stands for it among notes.
-    pub(crate) text: String,
+    pub text: String,
     /// The line in XSB symbols, as far as it is in any, if that differs.
-    pub(crate) row: Option<Box<str>>,
-    pub(crate) kind: Kind,
+    pub row: Option<Box<str>>,
+    pub kind: Kind,
     /// Whether it was taken out of source code or markup.
-    pub(crate) is_code: bool,
+    pub is_code: bool,
     /// Why it cannot be taken for what it seems.
-    pub(crate) fault: Option<&'static str>,
+    pub fault: Option<&'static str>,
 }
 
 impl Line {
-    pub(crate) fn row(&self) -> &str {
+    pub fn row(&self) -> &str {
         self.row.as_deref().unwrap_or(&self.text)
     }
 
-    pub(crate) fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         unquoted(&self.text).is_empty()
     }
 
-    pub(crate) fn is_quoted(&self) -> bool {
+    pub fn is_quoted(&self) -> bool {
         self.row.is_some() && self.text.trim_start().starts_with('>')
     }
 
     /// Whether it is a row with a wall in it, and a wall or a box on a goal at each end.
-    pub(crate) fn is_walled(&self) -> bool {
+    pub fn is_walled(&self) -> bool {
         self.kind == Kind::Row && self.row().contains('#')
     }
 }
 
 impl Alphabet {
-    pub(crate) const XSB: Self = Self { symbols: None, is_maze: false, max_cells: None };
+    pub const XSB: Self = Self { symbols: None, is_maze: false, max_cells: None };
 
     /// The alphabet of a format, unless symbols have been given.
-    pub(crate) fn for_format(&self, format: Format) -> Self {
+    pub fn for_format(&self, format: Format) -> Self {
         let own = match format {
             Format::Maze => Some("X .*&@X"),
             Format::Ragen => Some("#_OX√PS"),
@@ -65,17 +65,17 @@ impl Alphabet {
         Self { symbols, is_maze: self.is_maze || format == Format::Maze, ..*self }
     }
 
-    pub(crate) fn is_xsb(&self) -> bool {
+    pub fn is_xsb(&self) -> bool {
         self.symbols.is_none()
     }
 
     /// Whether a space may be a cell. If not, it is only ever layout.
-    pub(crate) fn floor_is_space(&self) -> bool {
+    pub fn floor_is_space(&self) -> bool {
         self.symbols.as_ref().is_none_or(Symbols::floor_is_space)
     }
 
     #[inline]
-    pub(crate) fn line(&self, number: u64, text: String) -> Line {
+    pub fn line(&self, number: u64, text: String) -> Line {
         let mut line = Line { number, kind: row::classify(&text), text, ..Line::default() };
         if !self.is_xsb() || line.kind == Kind::Text {
             line.row = Some(self.translate(&line.text)).filter(|row| *row != line.text).map(Box::from);

@@ -13,16 +13,16 @@ use crate::level::Cell;
 const UNEVEN: &str = "spaces stand between some cells of the board and not between others";
 
 #[derive(Default)]
-pub(crate) struct Block {
-    pub(crate) board: Board,
-    pub(crate) leaks: Leaks,
-    pub(crate) spacing: Spacing,
+pub struct Block {
+    pub board: Board,
+    pub leaks: Leaks,
+    pub spacing: Spacing,
     /// The columns that the marks of quoted mail or of comments take. They are not floor.
     margin: usize,
 }
 
 impl Block {
-    pub(crate) fn new<'a>(lines: impl Iterator<Item = &'a Line> + Clone, alphabet: &Alphabet) -> Self {
+    pub fn new<'a>(lines: impl Iterator<Item = &'a Line> + Clone, alphabet: &Alphabet) -> Self {
         let is_quoted = lines.clone().next().is_some_and(Line::is_quoted);
         let mut block = Self {
             board: Board::for_rows(lines.size_hint().0, lines.clone().map(|line| line.row().len()).sum()),
@@ -37,7 +37,7 @@ impl Block {
 
     /// Adds a row that is laid out as those above it.
     #[inline]
-    pub(crate) fn add(&mut self, line: &Line, alphabet: &Alphabet) {
+    pub fn add(&mut self, line: &Line, alphabet: &Alphabet) {
         let (board, row, number) = (&mut self.board, line.row(), line.number);
         if let Some(fault) = line.fault {
             board.fail(number, fault);
@@ -57,20 +57,14 @@ impl Block {
     }
 
     /// Whether it has something to play, and walls all around that.
-    pub(crate) fn is_sealed(&self) -> bool {
+    pub fn is_sealed(&self) -> bool {
         self.board.has_pieces() && !self.leaks.anywhere && self.board.problem.is_none()
     }
 
     /// The entry of a board that starts on `first`. `lines` are all of its lines, or none if they were not kept.
     ///
     /// With `may_be_foreign`, the cause that it is no level goes on to name other alphabets.
-    pub(crate) fn finish(
-        &mut self,
-        first: u64,
-        lines: &[Line],
-        alphabet: &Alphabet,
-        may_be_foreign: bool,
-    ) -> Entry {
+    pub fn finish(&mut self, first: u64, lines: &[Line], alphabet: &Alphabet, may_be_foreign: bool) -> Entry {
         let (board, is_open, mut warnings) = (&mut self.board, self.leaks.anywhere, Vec::new());
         if self.spacing == Spacing::Doubtful && board.problem.is_none() {
             let cause = "the spaces between all cells are read as floor; if they are not, write floor as -";
@@ -115,12 +109,7 @@ impl Block {
 }
 
 /// The entry whose rows, with their lines, are all of these and no others.
-pub(crate) fn read_rows(
-    first: u64,
-    rows: Vec<(u64, String)>,
-    alphabet: &Alphabet,
-    may_be_foreign: bool,
-) -> Entry {
+pub fn read_rows(first: u64, rows: Vec<(u64, String)>, alphabet: &Alphabet, may_be_foreign: bool) -> Entry {
     // An empty line would end the board when the rows are written out.
     let line =
         |(number, row): (u64, String)| alphabet.line(number, if row.is_empty() { " ".into() } else { row });

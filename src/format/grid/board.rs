@@ -12,12 +12,12 @@ const MAX_GOALS: usize = Level::MAX_CELLS;
 
 /// Rows of symbols that may or may not make a level.
 #[derive(Default)]
-pub(crate) struct Board {
+pub struct Board {
     /// One bit a cell, row after row, each row as long as it was written.
     walls: Vec<u64>,
     row_ends: Vec<u32>,
-    pub(crate) cells: usize,
-    pub(crate) column: usize,
+    pub cells: usize,
+    pub column: usize,
     width: usize,
     /// The columns from the first to the last that hold a wall, a piece, and floor written as `-` or `_`.
     wall_columns: Span,
@@ -26,11 +26,11 @@ pub(crate) struct Board {
     boxes: Vec<Cell>,
     goals: Vec<Cell>,
     player: Option<Cell>,
-    pub(crate) players: usize,
+    pub players: usize,
     /// The spaces between symbols, in an alphabet whose floor is no space. They must lie outside the walls.
-    pub(crate) holes: Vec<Cell>,
+    pub holes: Vec<Cell>,
     /// The first thing found wrong. No more cells are stored after it.
-    pub(crate) problem: Option<Problem>,
+    pub problem: Option<Problem>,
 }
 
 #[derive(Clone, Copy)]
@@ -38,11 +38,11 @@ struct Span(usize, usize);
 
 /// Where the floor around a board's pieces is open to the outside.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Leaks {
-    pub(crate) top: bool,
-    pub(crate) bottom: bool,
-    pub(crate) anywhere: bool,
-    pub(crate) hole: bool,
+pub struct Leaks {
+    pub top: bool,
+    pub bottom: bool,
+    pub anywhere: bool,
+    pub hole: bool,
 }
 
 impl Default for Span {
@@ -59,19 +59,19 @@ impl Span {
 
 impl Board {
     /// With room for so many rows and cells, and for the pieces of a usual level.
-    pub(crate) fn for_rows(rows: usize, cells: usize) -> Self {
+    pub fn for_rows(rows: usize, cells: usize) -> Self {
         const USUAL_BOXES: usize = 16;
         let (walls, row_ends) = (Vec::with_capacity(cells / 64 + 2), Vec::with_capacity(rows));
         let (boxes, goals) = (Vec::with_capacity(USUAL_BOXES), Vec::with_capacity(USUAL_BOXES));
         Self { walls, row_ends, boxes, goals, ..Self::default() }
     }
 
-    pub(crate) fn fail(&mut self, line: u64, cause: impl std::fmt::Display) {
+    pub fn fail(&mut self, line: u64, cause: impl std::fmt::Display) {
         self.problem.get_or_insert_with(|| Problem::new(line, cause));
     }
 
     /// Fails the board if so many more cells and boxes would take it past the limit.
-    pub(crate) fn check_room(&mut self, line: u64, cells: u64, boxes: u64) {
+    pub fn check_room(&mut self, line: u64, cells: u64, boxes: u64) {
         let sum = |own: usize, more: u64| own.saturating_add(usize::try_from(more).unwrap_or(usize::MAX));
         if let Err(invalid) = Level::check_size(sum(self.cells, cells), 1, sum(self.boxes.len(), boxes)) {
             self.fail(line, invalid);
@@ -79,7 +79,7 @@ impl Board {
     }
 
     /// Adds symbols, one for each cell, to the row in hand.
-    pub(crate) fn add_cells(&mut self, line: u64, symbols: &[u8]) {
+    pub fn add_cells(&mut self, line: u64, symbols: &[u8]) {
         for chunk in symbols.chunks(64) {
             self.check_room(line, chunk.len() as u64, 0);
             if self.problem.is_some() {
@@ -121,7 +121,7 @@ impl Board {
         }
     }
 
-    pub(crate) fn end_row(&mut self, line: u64) {
+    pub fn end_row(&mut self, line: u64) {
         self.width = self.width.max(take(&mut self.column));
         let Span(first, end) = self.wall_columns.with(self.piece_columns);
         match Level::check_size(end.saturating_sub(first), self.height() + 1, self.boxes.len()) {
@@ -131,24 +131,24 @@ impl Board {
         }
     }
 
-    pub(crate) fn height(&self) -> usize {
+    pub fn height(&self) -> usize {
         self.row_ends.len()
     }
 
     /// Whether anything is left to play: a player, or a box or goal that is not matched where it stands.
-    pub(crate) fn has_pieces(&self) -> bool {
+    pub fn has_pieces(&self) -> bool {
         self.players > 0 || self.boxes != self.goals
     }
 
-    pub(crate) fn has_box_and_goal(&self) -> bool {
+    pub fn has_box_and_goal(&self) -> bool {
         !self.boxes.is_empty() && !self.goals.is_empty()
     }
 
-    pub(crate) fn has_walls(&self) -> bool {
+    pub fn has_walls(&self) -> bool {
         self.wall_columns.1 > 0
     }
 
-    pub(crate) fn is_ragged(&self) -> bool {
+    pub fn is_ragged(&self) -> bool {
         (0..self.height()).any(|row| self.row(row).len() != self.width)
     }
 
@@ -163,7 +163,7 @@ impl Board {
     }
 
     /// Floods from the player, or without one from the boxes and goals, to the edge of the walls' rectangle.
-    pub(crate) fn leaks(&self) -> Leaks {
+    pub fn leaks(&self) -> Leaks {
         let (Span(left, right), height) = (self.wall_columns.with(self.piece_columns), self.height());
         if self.problem.is_some() || left >= right {
             return Leaks::default();
@@ -240,7 +240,7 @@ impl Board {
     }
 
     /// The level of a board that starts on `line`.
-    pub(crate) fn finish(&mut self, line: u64, is_open: bool) -> Result<Level, Problem> {
+    pub fn finish(&mut self, line: u64, is_open: bool) -> Result<Level, Problem> {
         if let Some(problem) = self.problem.take() {
             return Err(problem);
         }

@@ -13,7 +13,7 @@ const TAGS: [(&str, &str); 5] =
 const COMPUTED: &str = "the program computes this row, and is not run; write the row out";
 
 /// The rows in a line, if it is not one itself, with an empty line where a board ends.
-pub(crate) fn rows(line: &Line, alphabet: &Alphabet) -> Option<Vec<Line>> {
+pub fn rows(line: &Line, alphabet: &Alphabet) -> Option<Vec<Line>> {
     let text = line.text.as_str();
     let is_code = |byte: u8| matches!(byte, b'"' | b'\'' | b'`' | b'\\' | b',' | b'[' | b'{' | b'|' | b'<');
     if line.kind != Kind::Text && !text.starts_with('|') || !text.bytes().any(is_code) || is_remark(text) {
@@ -41,7 +41,7 @@ pub(crate) fn rows(line: &Line, alphabet: &Alphabet) -> Option<Vec<Line>> {
 }
 
 /// Whether the line ends with a backslash inside a string that may be a board.
-pub(crate) fn is_continued(line: &str) -> bool {
+pub fn is_continued(line: &str) -> bool {
     let Some(start) = line.strip_suffix('\\').filter(|_| !is_remark(line)) else { return false };
     let is_open = |quote: char| start.matches(quote).count() % 2 == 1;
     (is_open('"') || is_open('\'')) && (start.ends_with(QUOTES) || start.contains('#'))

@@ -1,16 +1,16 @@
 //! Cuts a line of source code into its string literals, and unescapes them.
 
-pub(super) const QUOTES: [char; 3] = ['"', '\'', '`'];
+pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 /// A string, and the code on both sides of it as far as the next.
-pub(super) struct Literal<'a> {
-    pub(super) before: &'a str,
-    pub(super) text: String,
-    pub(super) after: &'a str,
+pub struct Literal<'a> {
+    pub before: &'a str,
+    pub text: String,
+    pub after: &'a str,
     /// The quote that opens it, or nothing if an earlier line did.
-    pub(super) opening: &'a str,
-    pub(super) is_closed: bool,
-    pub(super) is_last: bool,
+    pub opening: &'a str,
+    pub is_closed: bool,
+    pub is_last: bool,
 }
 
 fn code(text: &str) -> (&str, &str) {
@@ -23,7 +23,7 @@ fn quote(text: &str) -> (&str, &str) {
 }
 
 /// The strings of a line, which may start or end inside one.
-pub(super) fn literals(line: &str, starts_inside: bool) -> Vec<Literal<'_>> {
+pub fn literals(line: &str, starts_inside: bool) -> Vec<Literal<'_>> {
     let ((mut before, mut rest), mut found) = (code(line), Vec::<Literal<'_>>::new());
     let has_breaks = line.contains("\\n");
     while !rest.is_empty() || starts_inside && found.is_empty() {

@@ -1,12 +1,17 @@
 //! The last stages: lines to rows of cells, symbols to their meanings, and a board to a level.
 
-pub(super) mod advice;
-pub(super) mod alphabet;
-pub(super) mod block;
-pub(super) mod board;
-pub(super) mod code;
+pub mod advice;
+mod alphabet;
+mod block;
+mod board;
+pub mod code;
 mod literal;
-pub(super) mod row;
-pub(super) mod spacing;
-pub(super) mod symbols;
+pub mod row;
+pub mod spacing;
+pub mod symbols;
 mod table;
+
+pub use alphabet::{Alphabet, Line};
+pub use block::{Block, read_rows};
+pub use board::Leaks;
+pub use row::Kind;

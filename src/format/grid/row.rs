@@ -11,7 +11,7 @@ use crate::level::InvalidLevel;
 const TAB_STOP: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
     /// Board symbols that start and end with a wall or a box on a goal.
     Row,
     /// Other board symbols: a row of an open board, or text such as `...`.
@@ -58,7 +58,7 @@ fn classes(row: &str) -> u8 {
     row.bytes().fold(0, |all, byte| all | class(byte))
 }
 
-pub(crate) fn classify(row: &str) -> Kind {
+pub fn classify(row: &str) -> Kind {
     let found = classes(row);
     if found & OTHER != 0
         || found & (WALL | PIECE | LETTER | DASH) == 0
@@ -84,7 +84,7 @@ fn is_coded(row: &str) -> bool {
 }
 
 /// Whether text that is not a row looks like a damaged one.
-pub(crate) fn resembles_row(row: &str) -> bool {
+pub fn resembles_row(row: &str) -> bool {
     let row = row.trim().trim_matches(['-', '_']);
     if !(row.starts_with('#') || row.ends_with('#')) || is_remark(row) {
         return false;
@@ -96,7 +96,7 @@ pub(crate) fn resembles_row(row: &str) -> bool {
 }
 
 /// Whether a line that is not a row is the heart of a board, damaged.
-pub(crate) fn resembles_board(row: &str) -> bool {
+pub fn resembles_board(row: &str) -> bool {
     resembles_row(row)
         && row.contains(['@', '+'])
         && row.contains(['$', '*'])
@@ -104,7 +104,7 @@ pub(crate) fn resembles_board(row: &str) -> bool {
 }
 
 /// Whether a line between two rows of wall shows that they are a board, and not a frame round a title.
-pub(crate) fn shows_pieces(row: &str) -> bool {
+pub fn shows_pieces(row: &str) -> bool {
     let is_foreign = |symbol: char| !symbol.is_whitespace() && !"#.".contains(symbol);
     let in_other_symbols = || row.contains('.') && row.matches(is_foreign).count() >= 2 && !has_word(row);
     row.contains('#')
@@ -113,24 +113,24 @@ pub(crate) fn shows_pieces(row: &str) -> bool {
 }
 
 /// Whether a row with no wall has more in it than an ornament such as `* * *` or `.....` does.
-pub(crate) fn has_piece(row: &str) -> bool {
+pub fn has_piece(row: &str) -> bool {
     row.contains(['@', '$']) || row.contains('*') && row.contains('.')
 }
 
 /// Whether a line has a digit, or two different letters side by side.
-pub(crate) fn has_word(line: &str) -> bool {
+pub fn has_word(line: &str) -> bool {
     let symbols = || line.chars().map(unmasked);
     let is_pair =
         |(left, right): (char, char)| left != right && left.is_alphabetic() && right.is_alphabetic();
     symbols().any(|symbol| symbol.is_ascii_digit()) || symbols().zip(symbols().skip(1)).any(is_pair)
 }
 
-pub(crate) fn is_as_wide(line: &str, other: &str) -> bool {
+pub fn is_as_wide(line: &str, other: &str) -> bool {
     line.trim_end().chars().count() == other.trim_end().chars().count()
 }
 
 /// Whether text that touches the `edge` row of a board could be a damaged row. At an open side that takes less.
-pub(crate) fn could_border(line: &str, edge: &str, is_open: bool) -> bool {
+pub fn could_border(line: &str, edge: &str, is_open: bool) -> bool {
     let text = line.trim();
     let is_as_wide = || is_as_wide(line, edge);
     if !is_open {
@@ -154,13 +154,13 @@ pub(crate) fn could_border(line: &str, edge: &str, is_open: bool) -> bool {
 }
 
 /// Whether text has a row with a player inside it, such as `3: #@ $.# (the third)`.
-pub(crate) fn hides_row(line: &str) -> bool {
+pub fn hides_row(line: &str) -> bool {
     let inner = line.split_once('#').and_then(|(_, rest)| rest.rsplit_once('#'));
     inner.is_some_and(|(inner, _)| inner.contains(['@', '+']) && classes(inner) & (OTHER | CODE) == 0)
 }
 
 /// Adds a line, which may hold several rows, to a board. Run lengths may bring that to `max_cells`.
-pub(crate) fn add(board: &mut Board, line: u64, row: &str, max_cells: Option<usize>) {
+pub fn add(board: &mut Board, line: u64, row: &str, max_cells: Option<usize>) {
     let found = classes(row);
     if found & OTHER != 0 || found & CODE != 0 && !is_coded(row) {
         return board.fail(line, damage(row));
@@ -203,14 +203,14 @@ fn least_area(line: &[u8]) -> u64 {
     runs::count(line, |symbol| symbol == b'|').unwrap_or(0).saturating_mul(widest)
 }
 
-pub(crate) fn expand_tabs(row: &str) -> Cow<'_, str> {
+pub fn expand_tabs(row: &str) -> Cow<'_, str> {
     let Some((body, last)) = row.rsplit_once('\t') else { return row.into() };
     let padded = |part: &str| part.to_owned() + &" ".repeat(TAB_STOP - part.chars().count() % TAB_STOP);
     (body.split('\t').map(padded).collect::<String>() + last).into()
 }
 
 /// Why a line in a board is not a row.
-pub(crate) fn damage(row: &str) -> String {
+pub fn damage(row: &str) -> String {
     let find =
         |wanted: u8| (1..).zip(row.chars()).find(|&(_, symbol)| class(symbol.min('\u{ff}') as u8) == wanted);
     match find(OTHER).or_else(|| find(CODE)) {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::row::expand_tabs;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Spacing {
+pub enum Spacing {
     /// All are cells.
     #[default]
     Plain,
@@ -27,7 +27,7 @@ fn columns(row: &str) -> Vec<usize> {
 }
 
 /// Whether no two symbols touch. The rows of a plain board fail this at once.
-pub(crate) fn is_spaced(row: &str) -> bool {
+pub fn is_spaced(row: &str) -> bool {
     let is_gap = |symbol: char| matches!(symbol, ' ' | '\t');
     row.chars().zip(row.chars().skip(1)).all(|(left, right)| is_gap(left) || is_gap(right))
 }
@@ -37,7 +37,7 @@ fn greatest_common_divisor(one: usize, other: usize) -> usize {
 }
 
 impl Spacing {
-    pub(super) fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone, floor_is_space: bool) -> Self {
+    pub fn of<'a>(rows: impl Iterator<Item = &'a str> + Clone, floor_is_space: bool) -> Self {
         let is_spaced = rows.clone().all(is_spaced);
         if floor_is_space && !is_spaced {
             return Self::Plain;
@@ -63,12 +63,12 @@ impl Spacing {
         }
     }
 
-    pub(crate) fn is_plain(self) -> bool {
+    pub fn is_plain(self) -> bool {
         matches!(self, Self::Plain | Self::Doubtful)
     }
 
     /// The cells of a row, unless it is spaced in some other way.
-    pub(super) fn cells(self, row: &str) -> Option<Cow<'_, str>> {
+    pub fn cells(self, row: &str) -> Option<Cow<'_, str>> {
         match self {
             Self::Plain | Self::Doubtful => Some(row.into()),
             Self::Columns { first, step } => {

@@ -6,10 +6,10 @@ use super::symbols::{as_cell, is_one_symbol};
 use crate::format::text::prose::unquoted;
 
 /// A row with fewer is too easily something else.
-pub(super) const MIN_CELLS: usize = 3;
+pub const MIN_CELLS: usize = 3;
 
 /// The rows in a line, with an empty one where a board ends. The rule under a table's head has none.
-pub(super) fn rows(line: &str, alphabet: &Alphabet) -> Option<Vec<String>> {
+pub fn rows(line: &str, alphabet: &Alphabet) -> Option<Vec<String>> {
     let text = unquoted(line).trim_end();
     if let Some(table) = text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) {
         let is_rule = |item: &str| item.contains("---") && item.trim_matches([' ', ':', '-']).is_empty();

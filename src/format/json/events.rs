@@ -2,12 +2,11 @@
 //!
 //! What people and programs add is passed over: fences, comments, stray commas, and words such as `NaN`.
 
-use crate::format::entry::{Problem, ReadError};
-use crate::format::text::input::{MAX_LINE_BYTES, Text};
+use crate::format::text::{MAX_LINE_BYTES, Text};
 
 const MAX_DEPTH: usize = 127;
 
-pub(crate) enum Event {
+pub enum Event {
     /// `[` or `{`. Each gets its `Close`, even if the text lacks it.
     Open(u8),
     Close,
@@ -19,69 +18,53 @@ pub(crate) enum Event {
     Broken(String),
 }
 
-struct Bracket {
-    byte: u8,
-    line: u64,
-    /// If it starts its line.
-    indent: Option<usize>,
-}
-
 #[derive(Default)]
-pub(crate) struct Events {
-    open: Vec<Bracket>,
+pub struct Events {
+    /// The open brackets, each with its line, and with its indentation if it starts that.
+    open: Vec<(u8, u64, Option<usize>)>,
     /// The brackets that are to be closed before more is read.
     closing: usize,
     /// The line and first byte of the last token.
-    pub(crate) line: u64,
+    pub line: u64,
     previous: u8,
     indent: usize,
     has_key: bool,
     /// Whether the last top-level value took one line, as those of JSON Lines do.
-    pub(crate) is_lines: bool,
+    pub is_lines: bool,
     /// The line of the last fault.
     broken: u64,
     fences: u64,
 }
 
 impl Events {
-    pub(crate) fn next(&mut self, input: &mut Text<'_>) -> Result<Option<Event>, ReadError> {
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Event> {
         if self.closing > 0 {
-            let line = self.open.pop().map(|bracket| bracket.line);
+            let (_, line, _) = self.open.pop()?;
             (self.closing, self.has_key) = (self.closing - 1, false);
-            self.is_lines = if self.open.is_empty() { line == Some(self.line) } else { self.is_lines };
-            return Ok(Some(Event::Close));
+            self.is_lines = if self.open.is_empty() { line == self.line } else { self.is_lines };
+            return Some(Event::Close);
         }
-        let Some(byte) = self.peek(input)? else {
-            return match self.open.first() {
-                Some(root) if root.line < self.line => {
-                    Err(ReadError::Malformed(Problem::new(self.line, "the JSON is cut short")))
-                }
-                root => Ok(root.is_some().then(|| self.fault(0, "the line is cut short"))),
-            };
-        };
+        let (next, depth) = (self.peek(input), self.open.len());
+        let Some(byte) = next else { return (depth > 0).then(|| self.fault(0, "it is cut short")) };
         let starts_line = input.line > self.line;
-        let wants_key = !self.has_key && self.open.last().is_some_and(|last| last.byte == b'{');
-        if byte == b'{'
-            && let Some(depth) =
-                self.cut_record().filter(|_| starts_line).or_else(|| wants_key.then(|| self.open.len() - 1))
-        {
-            return Ok(Some(self.fault(depth, "the record is cut short")));
+        let wants_key = !self.has_key && self.open.last().is_some_and(|last| last.0 == b'{');
+        let cut = || self.cut_record().filter(|_| starts_line).or_else(|| wants_key.then(|| depth - 1));
+        if let Some(depth) = (byte == b'{').then(cut).flatten() {
+            return Some(self.fault(depth, "the record is cut short"));
         }
         (self.line, self.previous, self.has_key) = (input.line, byte, false);
         input.pass(1, 0);
-        let depth = self.open.len();
         let event = match byte {
             b'[' | b'{' if depth == MAX_DEPTH => {
-                input.skip(|byte| byte != b'\n')?;
-                return Ok(Some(self.fault(0, "the brackets nest past the recursion limit")));
+                return Some(self.fault(0, "it is past the recursion limit"));
             }
             b'[' | b'{' => {
-                self.open.push(Bracket { byte, line: self.line, indent: starts_line.then_some(self.indent) });
+                self.open.push((byte, self.line, starts_line.then_some(self.indent)));
                 Ok(Event::Open(byte))
             }
-            b']' | b'}' => match self.open.iter().rposition(|open| open.byte + 2 == byte) {
+            b']' | b'}' => match self.open.iter().rposition(|open| open.0 + 2 == byte) {
                 Some(index) if index + 1 < depth => {
-                    return Ok(Some(self.fault(index, "a bracket is not closed")));
+                    return Some(self.fault(index, "a bracket is not closed"));
                 }
                 Some(_) => {
                     self.closing = 1;
@@ -90,7 +73,7 @@ impl Events {
                 None => Err("a bracket closes nothing"),
             },
             b'"' => match string(input)? {
-                Ok(key) if wants_key && input.skip(|byte| byte == b' ' || byte == b'\t')? == Some(b':') => {
+                Ok(key) if wants_key && input.skip(|byte| byte == b' ' || byte == b'\t') == Some(b':') => {
                     input.pass(1, 0);
                     self.has_key = true;
                     Ok(Event::Key(key.trim().to_ascii_lowercase()))
@@ -98,43 +81,34 @@ impl Events {
                 Ok(_) if wants_key => Err("expected a key and a colon"),
                 text => text.map(Event::Text),
             },
-            _ => word(input, byte)?
-                .filter(|_| !wants_key)
-                .map(Event::Word)
-                .ok_or("expected a value, or a quoted key"),
+            _ => word(input, byte).filter(|_| !wants_key).ok_or("expected a value, or a quoted key"),
         };
-        Ok(Some(event.unwrap_or_else(|cause| self.fault(depth, cause))))
+        Some(event.unwrap_or_else(|cause| self.fault(depth, cause)))
     }
 
     /// The first byte of the next token.
-    pub(crate) fn peek(&mut self, input: &mut Text<'_>) -> Result<Option<u8>, ReadError> {
+    pub fn peek(&mut self, input: &mut Text<'_>) -> Option<u8> {
         loop {
-            let Some(byte) = input.skip(|byte| {
-                self.indent =
-                    if byte == b'\n' { 0 } else { self.indent + usize::from(byte.is_ascii_whitespace()) };
+            let byte = input.skip(|byte| {
+                self.indent = if byte == b'\n' { 0 } else { self.indent + usize::from(byte <= b' ') };
                 byte.is_ascii_whitespace() || byte == b','
-            })?
-            else {
-                return Ok(None);
-            };
-            let (is_outside, opens) = (self.open.is_empty(), b"[{".contains(&byte));
-            let is_fence = is_outside && b"`~".contains(&byte);
+            })?;
+            let is_fence = self.open.is_empty() && b"`~".contains(&byte);
             self.fences += u64::from(is_fence);
-            let is_prose =
-                !opens && (input.line == self.line || self.fences > 0 && self.fences.is_multiple_of(2));
-            if !(is_fence || b"/#".contains(&byte) || is_outside && (is_prose || input.line == self.broken)) {
-                return Ok(Some(byte));
+            let is_after = input.line == self.line || self.fences > 0 && self.fences.is_multiple_of(2);
+            let is_prose = is_after && !b"[{".contains(&byte) || input.line == self.broken;
+            if !(is_fence || b"/#".contains(&byte) || self.open.is_empty() && is_prose) {
+                return Some(byte);
             }
-            input.skip(|byte| byte != b'\n')?;
+            input.skip(|byte| byte != b'\n');
         }
     }
 
     /// The depth of a record that ends with its line unclosed, given that the next line starts one.
     fn cut_record(&self) -> Option<usize> {
-        let is_above = |open: &Bracket| open.line == self.line && open.indent >= Some(self.indent);
-        let depth = self.open.iter().position(is_above)?;
+        let depth = self.open.iter().position(|open| open.1 == self.line && open.2 >= Some(self.indent))?;
         // After `[` or `}` the next may be an item of its list.
-        let is_object = self.open[depth].byte == b'{' && !b"[}".contains(&self.previous);
+        let is_object = self.open[depth].0 == b'{' && !b"[}".contains(&self.previous);
         (is_object || depth == 0 && self.is_lines).then_some(depth)
     }
 
@@ -146,32 +120,28 @@ impl Events {
 }
 
 /// The rest of a string, which must end on its line.
-fn string(input: &mut Text<'_>) -> Result<Result<String, &'static str>, ReadError> {
+fn string(input: &mut Text<'_>) -> Option<Result<String, &'static str>> {
     let (mut raw, mut is_escaped) = (vec![b'"'], false);
     let end = input.skip(|byte| {
         let goes_on = byte != b'\n' && (is_escaped || byte != b'"') && raw.len() <= MAX_LINE_BYTES;
         is_escaped = !is_escaped && byte == b'\\';
         raw.push(byte);
         goes_on
-    })?;
+    });
     if raw.len() > MAX_LINE_BYTES {
-        return Err(input.too_long("a string"));
-    } else if end != Some(b'"') {
-        return Ok(Err("a string is not closed"));
+        return input.fail(format!("a string is past the limit of {MAX_LINE_BYTES} bytes"));
     }
-    input.pass(1, 0);
-    Ok(serde_json::from_slice(&raw).map_err(|_| "a string has a bad escape or a control character"))
+    input.pass(usize::from(end == Some(b'"')), 0);
+    Some(serde_json::from_slice(&raw).map_err(|_| "a string is not closed, or has a bad escape"))
 }
 
 /// The rest of a number or a known word. Anything else is passed over as far as its item goes.
-fn word(input: &mut Text<'_>, first: u8) -> Result<Option<String>, ReadError> {
-    let mut word = String::from(char::from(first));
-    input.skip(|byte| {
-        (word.len() < 400 && !b",]}\n\t /".contains(&byte)).then(|| word.push(byte.into())).is_some()
-    })?;
-    if word.parse::<f64>().is_ok() || ["null", "none", "true", "false"].contains(&&*word.to_ascii_lowercase())
-    {
-        return Ok(Some(word));
+fn word(input: &mut Text<'_>, first: u8) -> Option<Event> {
+    let mut word = String::from(char::from(first).to_ascii_lowercase());
+    let is_part = |byte: u8, length: usize| length < 400 && !b",]}\n\t /".contains(&byte);
+    input.skip(|byte| is_part(byte, word.len()).then(|| word.push(byte.into())).is_some());
+    if word.parse::<f64>().is_ok() || ["null", "none", "true", "false"].contains(&&*word) {
+        return Some(Event::Word(word));
     }
-    Ok(input.skip(|byte| !b",]}\n".contains(&byte)).map(|_| None)?)
+    input.skip(|byte| !b",]}\n".contains(&byte)).and(None)
 }

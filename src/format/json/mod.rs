@@ -1,6 +1,6 @@
-//! JSON and JSON Lines, read as a stream: events, then records, then a level for each.
+//! JSON and JSON Lines, read as a stream: events, then a tree for each value, then its records and their levels.
 
-pub(super) mod collection;
-pub(crate) mod events;
+pub mod collection;
+pub mod events;
 mod record;
-mod walk;
+mod tree;

@@ -1,121 +1,208 @@
-//! Tells which strings and lists are boards, and which of a record's boards is its level.
+//! Cuts JSON into records, holding no more of a long list than its last few items.
 
-use crate::format::detect;
-use crate::format::grid::advice::starts_with_grid;
-use crate::format::grid::alphabet::Alphabet;
-use crate::format::grid::row::{self, Kind};
-use crate::format::name::Format;
-use crate::format::text::input::Head;
+use std::collections::VecDeque;
+use std::mem::take;
+
+use super::events::{Event, Events};
+use super::tree::{Node, Value};
+use crate::format::grid::Alphabet;
+use crate::format::text::Text;
 
 const BOARD_KEYS: [&str; 8] = ["board", "map", "grid", "puzzle", "gamestr", "level", "rows", "layout"];
 const PROMPT_KEYS: [&str; 5] = ["question", "prompt", "input", "user", "human"];
-/// Parts of the keys, and the roles in a chat, under which a board is not the one that was set.
-const REPLY_WORDS: [&str; 12] = [
-    "respons", "repl", "answer", "complet", "output", "predict", "final", "solved", "assist", "gpt", "model",
-    "system",
-];
+/// Parts of the keys, and of the roles in a chat, under which a board is not the one that was set.
+const REPLY_WORDS: &str = "respons repl answer complet output predict final solved assist gpt model system";
+/// A list or object with this many boards, and so many bytes, is a collection that is handed on as it is read.
+const STREAMED: (usize, usize) = (16, 1 << 20);
+const MAX_ITEMS: usize = 2_000_000;
 
 /// A board's claim to be the level of its record, the strongest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank {
+pub enum Rank {
     Broken,
     Named,
     Prompt,
-    /// The key of a board holds none.
     Missing,
     Other,
     Reply,
 }
 
-impl Rank {
-    pub(super) fn of_key(key: &str) -> Self {
-        match key {
-            _ if BOARD_KEYS.contains(&key) => Self::Named,
-            _ if PROMPT_KEYS.contains(&key) => Self::Prompt,
-            _ if REPLY_WORDS.iter().any(|word| key.contains(word)) => Self::Reply,
-            _ => Self::Other,
+fn rank(key: &str) -> Rank {
+    match key {
+        _ if BOARD_KEYS.contains(&key) => Rank::Named,
+        _ if PROMPT_KEYS.contains(&key) => Rank::Prompt,
+        _ if REPLY_WORDS.split(' ').any(|word| key.contains(word)) => Rank::Reply,
+        _ => Rank::Other,
+    }
+}
+
+fn names_levels(key: &str) -> bool {
+    key.ends_with("levels") || ["puzzles", "maps", "stages"].contains(&key)
+}
+
+impl Node {
+    /// The text or number under a key, beside a board.
+    pub fn label(&self, key: &str) -> Option<&str> {
+        let inner = self.children().iter().filter(|node| !node.key.is_empty()).find_map(|it| it.label(key));
+        inner.or_else(|| match &self.children().iter().find(|node| node.key == key)?.value {
+            Value::Text(text) | Value::Number(text) if !text.trim().is_empty() => Some(text),
+            _ => None,
+        })
+    }
+
+    /// Its rank by its key, or as a turn of a chat by its speaker.
+    fn rank(&self) -> Rank {
+        rank(self.label("role").or(self.label("from")).filter(|_| self.key.is_empty()).unwrap_or(&self.key))
+    }
+
+    /// Adds its boards, and the places of boards, to `found`.
+    pub fn rank_boards<'a>(&'a self, outer: Rank, found: &mut Vec<(Rank, &'a Self)>) {
+        let rank = if outer == Rank::Reply || self.rank() == Rank::Other { outer } else { self.rank() };
+        match self.value {
+            Value::Board(..) => found.push((rank, self)),
+            Value::Missing => found.push((Rank::Missing.max(rank), self)),
+            Value::Broken(_) => found.push((Rank::Broken, self)),
+            _ => self.children().iter().for_each(|node| node.rank_boards(rank, found)),
+        }
+    }
+
+    /// Whether it is, or holds, a list of records. Replies and the turns of a chat are parts of one.
+    fn has_list(&self) -> bool {
+        let is_chat = || self.children().iter().any(|item| item.rank() != Rank::Other);
+        let is_list = matches!(self.value, Value::List(_)) && !is_chat();
+        rank(&self.key) != Rank::Reply && (is_list || self.children().iter().any(Self::has_list))
+    }
+
+    fn is_named(&self) -> bool {
+        rank(&self.key) <= Rank::Prompt && self.is_kept() && self.children().is_empty()
+    }
+}
+
+/// An open list or object. The first stands for the file, which is a list of its top-level values.
+#[derive(Default)]
+struct Frame {
+    is_object: bool,
+    line: u64,
+    /// The key of the member in hand.
+    key: String,
+    nodes: Vec<Node>,
+    boards: usize,
+    is_streamed: bool,
+}
+
+#[derive(Default)]
+pub struct Records {
+    pub events: Events,
+    frames: Vec<Frame>,
+    /// Each with whether it is sure to be a record. If not, a string in it may hold a collection.
+    ready: VecDeque<(Node, bool)>,
+    bytes: usize,
+}
+
+impl Records {
+    pub fn next(&mut self, input: &mut Text<'_>, given: &Alphabet) -> Option<(Node, bool)> {
+        self.frames.resize_with(self.frames.len().max(1), Frame::default);
+        while self.ready.is_empty() {
+            let (event, mut line) = (self.events.next(input)?, self.events.line);
+            let value = match event {
+                Event::Open(byte) => {
+                    self.frames.push(Frame { is_object: byte == b'{', line, ..Frame::default() });
+                    continue;
+                }
+                Event::Key(key) => {
+                    self.frames.last_mut()?.key = key;
+                    continue;
+                }
+                Event::Close if self.frames.last()?.is_streamed => {
+                    self.release();
+                    self.frames.pop();
+                    continue;
+                }
+                Event::Close => {
+                    let Frame { is_object, nodes, boards, line: first, .. } = self.frames.pop()?;
+                    let value = if is_object { Value::Object } else { Value::List };
+                    line = nodes.first().filter(|_| !is_object).map_or(first, |item| item.line);
+                    match boards {
+                        0 if is_object => Value::Other,
+                        0 => Value::of_items(&nodes),
+                        _ => value(nodes),
+                    }
+                }
+                Event::Text(text) => Value::Text(text),
+                Event::Word(word) => word.parse().map_or(Value::Other, number),
+                Event::Broken(cause) => Value::Broken(cause),
+            };
+            self.add(line, value, input, given)?;
+        }
+        self.ready.pop_front()
+    }
+
+    fn add(&mut self, line: u64, value: Value, input: &mut Text<'_>, given: &Alphabet) -> Option<()> {
+        self.bytes += size_of::<Node>() + if let Value::Text(text) = &value { text.len() } else { 0 };
+        let (is_top_level, frame) = (self.frames.len() == 1, self.frames.last_mut()?);
+        let node = Node::new(take(&mut frame.key), line, value, !frame.is_object, given);
+        frame.boards += usize::from(node.is_kept());
+        if is_top_level && frame.boards > 0 {
+            // The first line is one of JSON Lines if another follows. Only a doubt is worth waiting for that.
+            let is_later = frame.is_streamed || !frame.nodes.is_empty();
+            let is_object = matches!(node.value, Value::Object(_)) && self.events.is_lines;
+            let is_doubtful = !is_collection(&node, true, true) && is_collection(&node, false, false);
+            let is_line = is_object && (is_later || is_doubtful && self.events.peek(input).is_some());
+            self.release();
+            self.split(node, is_line, is_line);
+            return Some(());
+        } else if frame.nodes.len() == MAX_ITEMS {
+            return input.fail(format!("a list with no board is past the limit of {MAX_ITEMS} items"));
+        }
+        frame.nodes.push(node);
+        let is_record = |frame: &Frame| frame.nodes.iter().any(Node::is_named) && !names_levels(&frame.key);
+        if frame.boards >= STREAMED.0 && self.bytes >= STREAMED.1 && !self.frames.iter().any(is_record) {
+            self.release();
+        }
+        Some(())
+    }
+
+    /// Hands on the records of everything that is open, which is thereby a collection.
+    fn release(&mut self) {
+        for index in 0..self.frames.len() {
+            let Frame { is_object, nodes, is_streamed, .. } = &mut self.frames[index];
+            let (is_item, nodes) = (!*is_object, take(nodes));
+            (*is_streamed, self.bytes) = (true, 0);
+            let records = nodes.into_iter().filter(|node| is_item || node.boards() > 0);
+            records.for_each(|node| self.split(node, is_item, false));
+        }
+    }
+
+    /// Adds the records of a value: itself, unless it is a collection.
+    fn split(&mut self, node: Node, is_item: bool, is_line: bool) {
+        let (boards, has_list) = (node.boards(), node.has_list());
+        match (is_collection(&node, is_item, is_line), node) {
+            (true, Node { value: Value::List(items), .. }) => {
+                // Text and numbers beside a single board are its title or size.
+                let is_record =
+                    |item: &Node| boards > 1 || item.is_kept() || matches!(item.value, Value::Other);
+                items.into_iter().filter(is_record).for_each(|item| self.split(item, true, false));
+            }
+            (true, Node { value: Value::Object(members), .. }) => {
+                let is_record =
+                    |member: &Node| member.boards() > 0 || member.has_list() || !has_list && member.is_kept();
+                members.into_iter().filter(is_record).for_each(|member| self.split(member, false, false));
+            }
+            (_, node) => self.ready.push_back((node, is_item || boards > 1)),
         }
     }
 }
 
-/// A board that has not been built yet, as run lengths can make it huge.
-pub(super) enum Found {
-    /// Each line of the text is a row, on the line of the file that is given for it, or else on the first.
-    Rows(Format, String, Vec<u64>),
-    /// A string, which is read as a file would be.
-    Text(Format, String),
-    /// Why there is no board.
-    Missing(String),
+fn number(number: f64) -> Value {
+    if number.is_finite() { Value::Number(number.to_string()) } else { Value::Other }
 }
 
-/// What gives one level.
-pub(super) struct Record {
-    /// Each board with its rank and line.
-    pub(super) boards: Vec<(Rank, u64, Found)>,
-    /// The text and numbers beside them, by key. The first of a key counts.
-    pub(super) labels: Vec<(&'static str, String)>,
-    /// Whether it is an item of a list, to which the labels round that list do not apply.
-    pub(super) is_listed: bool,
-    /// Whether it is known to be a record. If not, a string in it may hold a collection.
-    pub(super) is_one: bool,
-}
-
-impl Record {
-    pub(super) fn new(rank: Rank, line: u64, found: Found) -> Self {
-        Self { boards: vec![(rank, line, found)], labels: Vec::new(), is_listed: false, is_one: false }
-    }
-
-    pub(super) fn merged(mut self, mut other: Self) -> Self {
-        self.boards.append(&mut other.boards);
-        self.labels.append(&mut other.labels);
-        self
-    }
-
-    pub(super) fn has_board(&self) -> bool {
-        self.boards.iter().any(|(.., found)| !matches!(found, Found::Missing(_)))
-    }
-
-    pub(super) fn label(&self, key: &str) -> Option<&str> {
-        self.labels.iter().find(|(known, _)| *known == key).map(|(_, text)| text.as_str())
-    }
-}
-
-impl Found {
-    /// The items of a list, if they are a board, sound or not. With `is_named`, their key says that they are.
-    pub(super) fn of_rows(text: String, lines: Vec<u64>, is_named: bool, given: &Alphabet) -> Option<Self> {
-        let shown = shown(&text, given).filter(|format| !matches!(format, Format::Hdu | Format::Poj));
-        let format = shown.or_else(|| (is_named || has_board_shape(&text, given)).then_some(Format::Sok))?;
-        Some(Self::Rows(format, text, lines))
-    }
-
-    /// A string, if it holds a board.
-    pub(super) fn of_string(text: String, is_named: bool, given: &Alphabet) -> Option<Self> {
-        // On one line, anything less than a whole board is a legend or a word.
-        let is_whole =
-            || is_named && text.contains('#') || detect::is_whole_row(&given.line(0, text.clone()));
-        if !text.contains(['\n', '|']) && !is_whole() {
-            return None;
-        } else if let Some(format) = shown(&text, given) {
-            return Some(Self::Text(format, text));
-        }
-        let rows = text.trim_matches(['\r', '\n']).replace('\r', "");
-        (is_named || has_board_shape(&rows, given)).then(|| Self::Rows(Format::Sok, rows, Vec::new()))
-    }
-}
-
-fn shown(text: &str, given: &Alphabet) -> Option<Format> {
-    detect::format(Head::of(text.as_bytes(), true), given).filter(|&format| format != Format::Slc)
-}
-
-/// Whether text is meant as a board, though it may be damaged: most lines are rows, and some show a piece or walls.
-fn has_board_shape(text: &str, given: &Alphabet) -> bool {
-    let (mut all, mut rows, mut walled, mut has_piece) = (0, 0, 0, false);
-    for line in text.lines().filter(|line| !line.trim().is_empty()).map(|line| given.line(0, line.into())) {
-        all += 1;
-        if line.kind != Kind::Text || row::resembles_row(line.row()) {
-            (rows, walled) = (rows + 1, walled + usize::from(line.row().contains('#')));
-            has_piece |= line.row().contains(['@', '$']) && line.row().len() >= 3;
-        }
-    }
-    2 * rows >= all && (has_piece || walled >= 3) || starts_with_grid(text.lines())
+/// Whether a value holds records and is none itself. It may be an item of a list, or a line of JSON Lines.
+fn is_collection(node: &Node, is_item: bool, is_line: bool) -> bool {
+    let Value::Object(members) = &node.value else { return node.has_list() };
+    let is_part =
+        |it: &Node| matches!(it.value, Value::Broken(_)) || it.is_kept() && rank(&it.key) == Rank::Reply;
+    let is_keyed = !is_item && node.boards() > 1 && !members.iter().any(is_part);
+    members.iter().any(|member| member.is_kept() && names_levels(&member.key))
+        || !is_line && !members.iter().any(Node::is_named) && (node.has_list() || is_keyed)
 }

@@ -1,21 +1,19 @@
 //! HDU 1254: the number of cases, then for each `rows columns` and a number a cell, with any white space
 //! between: 0 floor, 1 wall, 2 box, 3 target, 4 player. People often leave out the number of cases.
 
-use std::io;
-
 use wide::bytemuck::cast;
 use wide::{u8x16, u16x8};
 
 use super::hdu_layout::has_count;
 use super::sketch::{Piece, Sketch, check_header};
-use super::tokens::is_blank;
+use super::tokens::{AFTER_THE_END, is_blank};
 use crate::format::entry::Entry;
-use crate::format::text::input::Text;
+use crate::format::text::Text;
 
 const BLOCK_CELLS: usize = 64;
 
 #[derive(Default)]
-pub(crate) struct Cases {
+pub struct Cases {
     /// The number of cases, if the input gives it.
     announced: Option<usize>,
     read: usize,
@@ -37,98 +35,87 @@ enum Ending {
 }
 
 impl Cases {
-    pub(crate) fn new(input: &mut Text<'_>) -> io::Result<Self> {
-        if input.settle(has_count)? == Some(false) {
-            return Ok(Self::default());
+    pub fn new(input: &mut Text<'_>) -> Self {
+        if input.settle(has_count) == Some(false) {
+            return Self::default();
         }
-        input.skip_prose()?;
-        let announced = input.number()?;
-        let ahead =
-            announced.is_none().then(|| Entry::invalid(input.line, "expected the number of cases").into());
-        Ok(Self { announced, read: 0, ahead, ending: announced.map_or(Ending::Lost, |_| Ending::Clean) })
+        let announced = input.skip_prose().and_then(|()| input.number());
+        let fault = || Box::new(Entry::invalid(input.line, "expected the number of cases"));
+        let ending = if announced.is_some() { Ending::Clean } else { Ending::Lost };
+        Self { announced, read: 0, ahead: announced.is_none().then(fault), ending }
     }
 
     #[inline]
-    pub(crate) fn next(&mut self, input: &mut Text<'_>) -> io::Result<Option<Entry>> {
-        let case = match self.ahead.take() {
-            Some(case) => Some(*case),
-            None if self.ending == Ending::Lost => None,
-            None => self.parse(input)?,
-        };
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Entry> {
+        let case = if let Some(case) = self.ahead.take() { *case } else { self.parse(input)? };
         if self.ending != Ending::Suspect {
-            return Ok(case);
+            return Some(case);
         }
         let cause = format!("the case's numbers do not match its size: it ends within line {}", input.line);
-        self.ahead = self.parse(input)?.filter(|ahead| ahead.level.is_ok()).map(Box::new);
-        if self.ahead.is_some() { Ok(case) } else { self.lost(case.map_or(1, |case| case.line), cause) }
-    }
-
-    #[cold]
-    fn lost(&mut self, line: u64, cause: String) -> io::Result<Option<Entry>> {
-        self.ending = Ending::Lost;
-        Ok(Some(Entry::invalid(line, cause)))
+        self.ahead = self.parse(input).filter(|ahead| ahead.level.is_ok()).map(Box::new);
+        self.ending = if self.ahead.is_some() { self.ending } else { Ending::Lost };
+        Some(if self.ahead.is_some() { case } else { Entry::invalid(case.line, cause) })
     }
 
     #[inline(always)]
-    fn parse(&mut self, input: &mut Text<'_>) -> io::Result<Option<Entry>> {
+    fn parse(&mut self, input: &mut Text<'_>) -> Option<Entry> {
         let (line_before, read) = (input.line, self.read);
-        match self.announced {
-            Some(count) if count == read => {
-                self.ending = Ending::Lost;
-                return input.stray_case(&format!("more cases than the {count} announced"));
+        let invalid = |line, cause: String| Some(Entry::invalid(line, cause));
+        match (std::mem::replace(&mut self.ending, Ending::Lost), self.announced) {
+            (Ending::Lost, _) => return None,
+            (_, None) => input.skip_prose()?,
+            (_, Some(all)) if all == read => {
+                return input.stray_case(&format!("more cases than the {all} announced"));
             }
-            Some(count) if input.skip_space()?.is_none() => {
-                return self.lost(line_before, format!("the input ends after {read} of {count} cases"));
+            (_, Some(_)) if input.skip_space().is_some() => {}
+            (_, Some(all)) => {
+                return invalid(line_before, format!("the input ends after {read} of {all} cases"));
             }
-            None if input.skip_prose()?.is_none() => return Ok(None),
-            _ => self.read += 1,
         }
-        let (line, size) = (input.line, (input.number()?, input.number()?));
+        let (line, size, mut sketch) = (input.line, (input.number(), input.number()), Sketch::default());
         let (rows, columns) = match check_header(size.0, size.1) {
             Ok(size) => size,
             Err(_) if self.announced.is_none() && size == (Some(0), Some(0)) => {
-                self.ending = Ending::Lost;
-                return input.stray_case("a case after the closing 0 0");
+                return input.stray_case(AFTER_THE_END);
             }
-            Err(cause) => return self.lost(line, cause),
+            Err(cause) => return invalid(line, cause),
         };
-        let mut sketch = Sketch::default();
-        if !read_cells(input, &mut sketch, rows * columns)? {
+        if read_cells(input, &mut sketch, rows * columns).is_none() {
             let cells = sketch.cells;
-            return self
-                .lost(line, format!("the input ends after {cells} of the case's {rows} x {columns} cells"));
+            return invalid(
+                line,
+                format!("the input ends after {cells} of the case's {rows} x {columns} cells"),
+            );
         }
         let case = sketch.finish(columns, rows, line);
-        self.ending = match (input.at_line_end()?, case.level.is_err()) {
+        self.read += 1;
+        self.ending = match (input.at_line_end(), case.level.is_err()) {
             (true, _) => Ending::Clean,
             _ if line == line_before && Some(self.read) < self.announced => Ending::Clean,
             (false, true) => Ending::Lost,
             (false, false) => Ending::Suspect,
         };
-        Ok(Some(case))
+        Some(case)
     }
 }
 
-/// Reads `total` cells, or returns false if the input ends first.
+/// Reads `total` cells, or returns `None` if the input ends first.
 #[inline]
-fn read_cells(input: &mut Text<'_>, sketch: &mut Sketch, total: usize) -> io::Result<bool> {
+fn read_cells(input: &mut Text<'_>, sketch: &mut Sketch, total: usize) -> Option<()> {
     while sketch.cells < total {
-        if input.skip_space()?.is_none() {
-            return Ok(false);
-        }
-        let line = input.line;
+        let line = input.skip_space().map(|_| input.line)?;
         let (bytes, lines) = read_plain_cells(input.ahead(), sketch, total, line);
         input.pass(bytes, lines);
         if bytes == 0 {
-            let value = input.number()?;
-            input.skip(|byte| !is_blank(byte) && byte != b'\n')?;
+            let value = input.number();
+            input.skip(|byte| !is_blank(byte) && byte != b'\n');
             if value > Some(1) || value.is_none() {
                 place(sketch, value, sketch.cells, || line);
             }
             sketch.extend(u64::from(value == Some(1)), 1);
         }
     }
-    Ok(true)
+    Some(())
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! Tells HDU's input from other lists of numbers, and whether it starts with the number of cases.
 
-use crate::format::text::input::Head;
+use crate::format::text::Head;
 use crate::format::text::prose::unquoted;
 
 const BOX: usize = 2;
@@ -60,7 +60,7 @@ impl Numbers {
 }
 
 /// Whether the text is laid out as HDU's input is, or its numbers make a case. Lists of coordinates do neither.
-pub(crate) fn sniff(head: Head<'_>) -> bool {
+pub fn sniff(head: Head<'_>) -> bool {
     let numbers = Numbers::new(head);
     let (Numbers { values, lines, meets_text }, is_counted) = (&numbers, numbers.lines.starts_with(&[1, 2]));
     if values.len() < MIN_NUMBERS {
@@ -73,7 +73,7 @@ pub(crate) fn sniff(head: Head<'_>) -> bool {
 }
 
 /// Whether HDU's input starts with the number of cases, or `None` until more of it shows that.
-pub(super) fn has_count(head: Head<'_>) -> Option<bool> {
+pub fn has_count(head: Head<'_>) -> Option<bool> {
     let numbers = Numbers::new(head);
     let first_line = *numbers.lines.first()?;
     let settled = |found: Option<bool>, at_end: bool| found.or(head.is_final.then_some(at_end));

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 
 use super::letters::{Grid, TELLING_CELLS, is_letter, resembles_row};
 use super::tokens::{is_blank, trimmed};
-use crate::format::entry::{Entry, ReadError};
-use crate::format::text::input::Text;
+use crate::format::entry::Entry;
+use crate::format::text::Text;
 use crate::level::Level;
 
 /// A player, a box and a target.
@@ -14,7 +14,7 @@ const FEWEST_CELLS: usize = 3;
 /// Other formats have an `S` or a `B`, but none has two of the three pieces' letters.
 const TELLING_KINDS: usize = 2;
 
-pub(crate) fn sniff(head: &str) -> bool {
+pub fn sniff(head: &str) -> bool {
     // A wide Sokoban board starts with walls alone too, but not with so many dots.
     let bare_end = head.bytes().rev().take_while(|&byte| is_letter(byte) || byte == b'\n');
     let mut grids = Grids::default();
@@ -26,7 +26,7 @@ pub(crate) fn sniff(head: &str) -> bool {
 }
 
 #[derive(Default)]
-pub(crate) struct Grids {
+pub struct Grids {
     line: String,
     /// The block of bare rows in hand.
     bare: Option<Grid>,
@@ -39,16 +39,16 @@ pub(crate) struct Grids {
 }
 
 impl Grids {
-    pub(crate) fn next(&mut self, input: &mut Text<'_>) -> Result<Option<Entry>, ReadError> {
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Entry> {
         let mut line = std::mem::take(&mut self.line);
         while self.found.is_empty() {
             // A line that opens a list may be of any length, so it is not held.
-            if self.bare.is_none() && input.skip(|byte| byte == b' ')? == Some(b'[') {
+            if self.bare.is_none() && input.skip(|byte| byte == b' ') == Some(b'[') {
                 let number = input.line;
                 let (lists, found) = (&mut self.lists, &mut self.found);
-                input.skip(|byte| (byte != b'\n').then(|| lists.read(byte, number, found)).is_some())?;
+                input.skip(|byte| (byte != b'\n').then(|| lists.read(byte, number, found)).is_some());
             }
-            let Some(number) = input.read_line(&mut line)? else {
+            let Some(number) = input.read_line(&mut line) else {
                 self.add_line(0, b"");
                 let cause = "the input ends before the grid's closing bracket";
                 self.found.extend(self.lists.grid.take().map(|grid| Entry::invalid(grid.first_line, cause)));
@@ -57,7 +57,7 @@ impl Grids {
             self.add_line(number, trimmed(&line));
         }
         self.line = line;
-        Ok(self.found.pop_front())
+        self.found.pop_front()
     }
 
     fn add_line(&mut self, number: u64, text: &[u8]) {

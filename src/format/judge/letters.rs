@@ -6,40 +6,40 @@ use crate::format::entry::{Entry, Problem};
 use crate::level::Level;
 
 /// So many cells of nothing but the letters tell their format, even if the pieces lie past a file's head.
-pub(super) const TELLING_CELLS: usize = 2_000;
+pub const TELLING_CELLS: usize = 2_000;
 
-pub(super) fn is_letter(byte: u8) -> bool {
+pub fn is_letter(byte: u8) -> bool {
     matches!(byte, b'#' | b'.' | b'S' | b'B' | b'T')
 }
 
 /// Whether text is meant as a row, though it may be damaged.
-pub(super) fn resembles_row(text: &[u8]) -> bool {
+pub fn resembles_row(text: &[u8]) -> bool {
     let symbols = text.iter().filter(|&&byte| !is_blank(byte)).count();
     let letters = text.iter().filter(|&&byte| is_letter(byte)).count();
     letters > 0 && letters == symbols || 2 * letters > symbols && text.iter().any(|byte| b"#.".contains(byte))
 }
 
 /// A grid whose rows must all have one length.
-pub(super) struct Grid {
-    pub(super) sketch: Sketch,
-    pub(super) first_line: u64,
-    pub(super) width: Option<usize>,
-    pub(super) rows: usize,
+pub struct Grid {
+    pub sketch: Sketch,
+    pub first_line: u64,
+    pub width: Option<usize>,
+    pub rows: usize,
     row_start: usize,
 }
 
 impl Grid {
-    pub(super) fn new(first_line: u64, width: Option<usize>) -> Self {
+    pub fn new(first_line: u64, width: Option<usize>) -> Self {
         Self { sketch: Sketch::default(), first_line, width, rows: 0, row_start: 0 }
     }
 
     /// The cells of the row in hand.
-    pub(super) fn column(&self) -> usize {
+    pub fn column(&self) -> usize {
         self.sketch.cells - self.row_start
     }
 
     #[inline]
-    pub(super) fn push(&mut self, letter: u8, line: u64) {
+    pub fn push(&mut self, letter: u8, line: u64) {
         let (index, sketch) = (self.sketch.cells, &mut self.sketch);
         sketch.extend(u64::from(letter == b'#'), 1);
         match letter {
@@ -52,7 +52,7 @@ impl Grid {
         }
     }
 
-    pub(super) fn end_row(&mut self, line: u64) {
+    pub fn end_row(&mut self, line: u64) {
         let (row, cells) = (self.rows + 1, self.column());
         let width = *self.width.get_or_insert(cells);
         if cells != width {
@@ -62,7 +62,7 @@ impl Grid {
     }
 
     /// Adds a line that starts and ends with a letter.
-    pub(super) fn add_row(&mut self, line: u64, text: &[u8]) {
+    pub fn add_row(&mut self, line: u64, text: &[u8]) {
         for chunk in text.chunks(64) {
             if chunk.iter().fold(true, |plain, byte| plain & matches!(byte, b'#' | b'.')) {
                 let walls = chunk.iter().rev().fold(0, |walls, &byte| walls << 1 | u64::from(byte & 1));
@@ -78,15 +78,13 @@ impl Grid {
         self.end_row(line);
     }
 
-    pub(super) fn finish(mut self) -> Entry {
+    pub fn finish(mut self) -> Entry {
         self.sketch.finish(self.width.unwrap_or(0), self.rows, self.first_line)
     }
 }
 
 /// The level that rows of LeetCode's letters show.
-pub(crate) fn level_from_letters(
-    rows: impl IntoIterator<Item = impl AsRef<[char]>>,
-) -> Result<Level, Problem> {
+pub fn level_from_letters(rows: impl IntoIterator<Item = impl AsRef<[char]>>) -> Result<Level, Problem> {
     let mut grid = Grid::new(1, None);
     for (line, row) in (1..).zip(rows) {
         row.as_ref().iter().for_each(|&letter| grid.push(u8::try_from(letter).unwrap_or(u8::MAX), line));

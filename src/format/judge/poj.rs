@@ -2,11 +2,11 @@
 
 use super::letters::{Grid, TELLING_CELLS, is_letter, resembles_row};
 use super::sketch::check_header;
-use super::tokens::trimmed;
-use crate::format::entry::{Entry, ReadError};
-use crate::format::text::input::Text;
+use super::tokens::{AFTER_THE_END, trimmed};
+use crate::format::entry::Entry;
+use crate::format::text::Text;
 
-pub(crate) fn sniff(head: &str) -> bool {
+pub fn sniff(head: &str) -> bool {
     let lines = || head.lines().map(trimmed).filter(|line| !line.is_empty());
     let from_size = || lines().skip_while(|line| !line[0].is_ascii_digit());
     let is_numbers =
@@ -22,7 +22,7 @@ pub(crate) fn sniff(head: &str) -> bool {
 }
 
 #[derive(Default)]
-pub(crate) struct Mazes {
+pub struct Mazes {
     row: String,
     ended: bool,
     /// Whether the last case was given out before it was known that no more rows follow.
@@ -30,25 +30,28 @@ pub(crate) struct Mazes {
 }
 
 impl Mazes {
-    pub(crate) fn next(&mut self, input: &mut Text<'_>) -> Result<Option<Entry>, ReadError> {
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Entry> {
         if std::mem::take(&mut self.may_have_more_rows)
-            && input.skip_space()?.is_some_and(is_letter)
-            && let Some(line) = input.read_line(&mut self.row)?.filter(|_| resembles_row(trimmed(&self.row)))
+            && input.skip_space().is_some_and(is_letter)
+            && let Some(line) = input.read_line(&mut self.row).filter(|_| resembles_row(trimmed(&self.row)))
         {
-            return Ok(Some(Entry::invalid(line, "the case before this line has more rows than it states")));
-        } else if self.ended || input.skip_prose()?.is_none() {
-            return Ok(None);
+            return Some(Entry::invalid(line, "the case before this line has more rows than it states"));
+        } else if self.ended || input.skip_prose().is_none() {
+            return None;
         }
-        let (line, size) = (input.line, (input.number()?, input.number()?));
+        let (line, size) = (input.line, (input.number(), input.number()));
         self.ended = size == (Some(0), Some(0));
         let (rows, columns) = match check_header(size.0, size.1) {
             Ok(size) => size,
-            Err(_) if self.ended => return Ok(input.stray_case("a case after the closing 0 0")?),
-            Err(cause) => return input.read_line(&mut self.row).map(|_| Some(Entry::invalid(line, cause))),
+            Err(_) if self.ended => return input.stray_case(AFTER_THE_END),
+            Err(cause) => {
+                input.read_line(&mut self.row);
+                return Some(Entry::invalid(line, cause));
+            }
         };
         let mut grid = Grid::new(line, Some(columns));
-        while input.skip_space()?.is_some_and(|first| !first.is_ascii_digit()) {
-            let (number, row) = (input.read_line(&mut self.row)?.unwrap_or(line), trimmed(&self.row));
+        while input.skip_space().is_some_and(|first| !first.is_ascii_digit()) {
+            let (number, row) = (input.read_line(&mut self.row).unwrap_or(line), trimmed(&self.row));
             if grid.rows >= rows && !(row.first().copied().is_some_and(is_letter) && resembles_row(row)) {
                 break;
             }
@@ -62,6 +65,6 @@ impl Mazes {
         if grid.rows != rows {
             grid.sketch.fail(line, format_args!("the case has {} rows, not {rows}", grid.rows));
         }
-        Ok(Some(grid.finish()))
+        Some(grid.finish())
     }
 }

@@ -5,33 +5,33 @@ use crate::level::{BitGrid, Cell, InvalidLevel, Level, Words};
 
 /// What may stand on a floor cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Piece {
+pub enum Piece {
     Box,
     Target,
     Player,
 }
 
 #[derive(Default)]
-pub(super) struct Sketch {
+pub struct Sketch {
     full_words: Words,
     last_word: u64,
-    pub(super) cells: usize,
+    pub cells: usize,
     /// The index of the first piece of each kind.
-    pub(super) firsts: [Option<u32>; 3],
+    pub firsts: [Option<u32>; 3],
     /// Any more boxes and targets.
     spares: Vec<(Piece, u32)>,
-    pub(super) fault: Option<Problem>,
+    pub fault: Option<Problem>,
 }
 
 impl Sketch {
     /// Notes that the level is broken. The first fault is the one reported.
     #[cold]
-    pub(super) fn fail(&mut self, line: u64, cause: impl std::fmt::Display) {
+    pub fn fail(&mut self, line: u64, cause: impl std::fmt::Display) {
         self.fault.get_or_insert_with(|| Problem::new(line, cause));
     }
 
     #[cold]
-    pub(super) fn fail_on_symbol(&mut self, line: u64, cause: impl std::fmt::Display) {
+    pub fn fail_on_symbol(&mut self, line: u64, cause: impl std::fmt::Display) {
         self.fault.get_or_insert_with(|| {
             Problem::new(line, cause).with_advice("for another alphabet, give --symbols")
         });
@@ -39,7 +39,7 @@ impl Sketch {
 
     /// Adds `count` cells, from 1 to 64, whose walls are the bits of `walls` from the lowest up.
     #[inline]
-    pub(super) fn extend(&mut self, walls: u64, count: usize) {
+    pub fn extend(&mut self, walls: u64, count: usize) {
         let used = self.cells % 64;
         self.last_word |= walls << used;
         if used + count >= 64 {
@@ -53,7 +53,7 @@ impl Sketch {
 
     /// Puts a piece on the floor cell with this index in reading order.
     #[inline]
-    pub(super) fn place(&mut self, piece: Piece, index: usize, line: impl Fn() -> u64) {
+    pub fn place(&mut self, piece: Piece, index: usize, line: impl Fn() -> u64) {
         match &mut self.firsts[piece as usize] {
             first @ None => *first = Some(index as u32),
             Some(_) => self.place_spare(piece, index, line()),
@@ -73,7 +73,7 @@ impl Sketch {
 
     /// The case that started on `line`. Unless there is a fault, the cells must fill the size given.
     #[inline(always)]
-    pub(super) fn finish(&mut self, width: usize, height: usize, line: u64) -> Entry {
+    pub fn finish(&mut self, width: usize, height: usize, line: u64) -> Entry {
         if let Err(cause) = Level::check_size(width, height, 1) {
             self.fail(line, cause);
         }
@@ -113,7 +113,7 @@ fn cell(index: u32, width: usize) -> Cell {
 
 /// Checks the size in a case's header, before anything is read or allocated for it.
 #[inline(always)]
-pub(super) fn check_header(rows: Option<usize>, columns: Option<usize>) -> Result<(usize, usize), String> {
+pub fn check_header(rows: Option<usize>, columns: Option<usize>) -> Result<(usize, usize), String> {
     let (Some(rows), Some(columns)) = (rows, columns) else {
         return Err("expected a case's numbers of rows and columns".into());
     };

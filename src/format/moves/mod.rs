@@ -1,8 +1,11 @@
 //! Moves as people, programs and language models write them.
 
-pub(super) mod attempt;
-pub(super) mod environment;
-pub(super) mod error;
-pub(super) mod list;
+mod attempt;
+mod environment;
+mod error;
+mod list;
 mod reply;
 mod words;
+
+pub(crate) use environment::Action;
+pub use {attempt::Attempt, environment::Environment, error::MovesError, list::Moves};

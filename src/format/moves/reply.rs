@@ -10,7 +10,7 @@ const COMMANDS: [(&str, &str); 5] =
     [("uparrow", "↑"), ("downarrow", "↓"), ("leftarrow", "←"), ("rightarrow", "→"), ("times", "×")];
 
 /// What the last `<answer>`, `Answer:` or `\boxed{` holds. Without one it is all that follows the thinking.
-pub(super) fn answer(reply: &str) -> Result<Cow<'_, str>, MovesError> {
+pub fn answer(reply: &str) -> Result<Cow<'_, str>, MovesError> {
     let (bytes, mut after_thinking) = (reply.as_bytes(), None);
     let follows = |end: usize, mark: &str| {
         end.checked_sub(mark.len())

@@ -23,7 +23,7 @@ const TWO_LISTS: MovesError =
 const NOT_SEPARATORS: &str = "?\u{fffd}↑↓←⬆⬇⬅^";
 
 /// The moves in LURD notation. Arrows are moves only where nothing else is, as they also serve as separators.
-pub(super) fn to_lurd(text: &str) -> Result<Vec<u8>, MovesError> {
+pub fn to_lurd(text: &str) -> Result<Vec<u8>, MovesError> {
     let read = |arrows| List { arrows, place: 1, ..List::default() }.read(text);
     let plain = read(None);
     if plain.as_ref().is_ok_and(|lurd| !lurd.is_empty()) {
@@ -33,7 +33,7 @@ pub(super) fn to_lurd(text: &str) -> Result<Vec<u8>, MovesError> {
     used.and_then(|arrows| read(Some(arrows)).ok()).map_or(plain, Ok)
 }
 
-pub(super) fn names_direction(text: &str) -> bool {
+pub fn names_direction(text: &str) -> bool {
     text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| {
         WORDS.iter().any(|known| known.eq_ignore_ascii_case(word))
             || !word.is_empty() && word.chars().all(|letter| "UDLR".contains(letter))
@@ -41,7 +41,7 @@ pub(super) fn names_direction(text: &str) -> bool {
 }
 
 /// Whether the one number in the text stands apart at an end, as in `4 U L U R`, and may say how long the rest is.
-pub(super) fn may_state_length(text: &str) -> bool {
+pub fn may_state_length(text: &str) -> bool {
     let is_digit = |symbol: char| symbol.is_ascii_digit();
     let text = text.trim();
     let (number, rest) = match text.split_at(text.find(|it| !is_digit(it) && it != ' ').unwrap_or(0)) {
@@ -62,7 +62,7 @@ pub(super) fn may_state_length(text: &str) -> bool {
 }
 
 /// A list of numbers, or one run of digits that are a number each.
-pub(super) fn numbers(text: &str) -> Vec<i64> {
+pub fn numbers(text: &str) -> Vec<i64> {
     let is_run =
         text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|run| !run.is_empty()).count() == 1;
     let (mut numbers, mut rest) = (Vec::new(), text);

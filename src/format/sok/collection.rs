@@ -4,20 +4,20 @@ use std::mem::take;
 
 use super::notes::{self, Lead, Previous};
 use super::scanner::Scanner;
-use crate::format::entry::{Entry, Gap, Problem, ReadError};
-use crate::format::grid::alphabet::{Alphabet, Line};
+use crate::format::entry::{Entry, Gap, Problem};
+use crate::format::grid::{Alphabet, Line};
 use crate::format::rows::rows;
-use crate::format::text::input::Text;
+use crate::format::text::Text;
 use crate::format::text::prose::{self, as_title, explicit_title, value_of};
 
 /// Games whose levels share the format and not the rules.
 const OTHER_GAMES: [&str; 4] = ["Hexoban", "Trioban", "Octoban", "Multiban"];
 
 #[derive(Default)]
-pub(crate) struct Collection {
+pub struct Collection {
     scanner: Scanner,
     /// The text before the first level, and the game that it names.
-    pub(crate) header: Vec<String>,
+    pub header: Vec<String>,
     game: Option<String>,
     /// The text above the board that comes next.
     lead: Lead,
@@ -26,25 +26,20 @@ pub(crate) struct Collection {
     has_level: bool,
     /// Whether the text so far shows a program, a page or a prompt.
     is_foreign: bool,
-    /// An error that is reported after the level before it.
-    error: Option<ReadError>,
 }
 
 impl Collection {
-    pub(crate) fn new(alphabet: Alphabet) -> Box<Self> {
+    pub fn new(alphabet: Alphabet) -> Box<Self> {
         let mut collection = Box::<Self>::default();
         collection.scanner.lines.alphabet = alphabet;
         collection
     }
 
-    pub(crate) fn next(&mut self, input: &mut Text<'_>) -> Result<Option<Entry>, ReadError> {
-        self.error.take().map_or(Ok(()), Err)?;
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Entry> {
         let (is_first, mut warnings) = (!std::mem::replace(&mut self.started, true), Vec::new());
-        let mut header = if is_first { self.read_text(input, false, &mut warnings)? } else { Vec::new() };
+        let mut header = if is_first { self.read_text(input, false, &mut warnings) } else { Vec::new() };
         let is_quoted = self.scanner.coming().is_some_and(Line::is_quoted);
-        let Some((mut entry, last)) = self.scanner.next_board(input, !self.has_level)? else {
-            return Ok(None);
-        };
+        let (mut entry, last) = self.scanner.next_board(input, !self.has_level)?;
         self.has_level |= entry.level.is_ok();
         let mut lead = take(&mut self.lead);
         if is_first {
@@ -54,36 +49,27 @@ impl Collection {
             prose::trim_blanks(&mut self.header);
             self.game = game(&self.header).map(str::to_owned);
         }
-        let text = self.read_text(input, is_quoted, &mut entry.warnings);
-        let mut text = text.map_err(|error| self.error = Some(error)).unwrap_or_default();
-        let has_next = self.error.is_none() && self.scanner.coming().is_some();
+        let mut text = self.read_text(input, is_quoted, &mut entry.warnings);
+        let has_next = self.scanner.coming().is_some();
         if is_first && lead.heading.is_none() && lead.notes.is_empty() {
             lead.notes = self.take_first_title(&text, has_next);
         }
         if has_next {
-            self.lead = notes::take_lead(
-                &mut text,
-                Some(Previous { lead: &lead, level: entry.level.as_ref().ok() }),
-                None,
-            );
+            let previous = Previous { lead: &lead, level: entry.level.as_ref().ok() };
+            self.lead = notes::take_lead(&mut text, Some(previous), None);
         }
         self.complete(&mut entry, lead, text, last.filter(|_| !self.is_foreign));
-        Ok(Some(entry))
+        Some(entry)
     }
 
     /// The text up to the next level.
-    fn read_text(
-        &mut self,
-        input: &mut Text<'_>,
-        after_quoted: bool,
-        warnings: &mut Vec<Problem>,
-    ) -> Result<Vec<Line>, ReadError> {
-        let mut text = self.scanner.next_text(input, warnings)?;
-        if after_quoted || self.scanner.coming().is_some_and(Line::is_quoted) {
+    fn read_text(&mut self, input: &mut Text<'_>, quoted: bool, warnings: &mut Vec<Problem>) -> Vec<Line> {
+        let mut text = self.scanner.next_text(input, warnings);
+        if quoted || self.scanner.coming().is_some_and(Line::is_quoted) {
             text.iter_mut().for_each(|line| line.text = prose::unquoted(&line.text).to_owned());
         }
         self.is_foreign |= text.iter().any(|line| line.is_code || prose::is_foreign(&line.text));
-        Ok(text)
+        text
     }
 
     /// A `Title:` before the first board names the collection, unless the next level is titled the same way.

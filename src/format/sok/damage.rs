@@ -3,35 +3,32 @@
 use std::ops::Range;
 
 use super::lines::Lines;
-use crate::format::grid::alphabet::Line;
-use crate::format::grid::block::Block;
-use crate::format::grid::board::Leaks;
-use crate::format::grid::row::{self, Kind};
+use crate::format::grid::{Block, Kind, Leaks, Line, row};
 
 /// Fewer rows than this, with nothing in them to play, are an ornament.
-pub(super) const MIN_BARE_ROWS: usize = 3;
+pub const MIN_BARE_ROWS: usize = 3;
 
 /// Lines made of board symbols: a level, a piece of one, or an ornament.
-pub(super) struct Part {
+pub struct Part {
     /// Its place among the lines that have been read.
-    pub(super) span: Range<usize>,
-    pub(super) block: Block,
+    pub span: Range<usize>,
+    pub block: Block,
     /// Whether every other line is blank.
-    pub(super) is_double_spaced: bool,
+    pub is_double_spaced: bool,
     /// Whether it has taken in a line that stood outside it, as a damaged row.
     is_cut: bool,
     /// Whether it has more rows than were kept as lines.
-    pub(super) is_spilled: bool,
+    pub is_spilled: bool,
 }
 
 impl Part {
-    pub(super) fn new(span: Range<usize>, lines: &Lines) -> Self {
+    pub fn new(span: Range<usize>, lines: &Lines) -> Self {
         let block = Block::new(lines.read[span.clone()].iter(), &lines.alphabet);
         Self { span, block, is_double_spaced: false, is_cut: false, is_spilled: false }
     }
 
     /// The part of a run of lines that is board. Rules and dots at its top and bottom become text.
-    pub(super) fn trimmed(run: Range<usize>, lines: &mut Lines) -> Self {
+    pub fn trimmed(run: Range<usize>, lines: &mut Lines) -> Self {
         let read = &lines.read;
         let span = |is_wanted: &dyn Fn(usize) -> bool| {
             Some(run.clone().find(|&at| is_wanted(at))?..run.clone().rfind(|&at| is_wanted(at))? + 1)
@@ -57,7 +54,7 @@ impl Part {
         part
     }
 
-    pub(super) fn players(&self) -> usize {
+    pub fn players(&self) -> usize {
         self.block.board.players
     }
 
@@ -76,7 +73,7 @@ impl Part {
     }
 
     /// Whether it counts as a level, valid or not.
-    pub(super) fn is_level(&self, read: &[Line]) -> bool {
+    pub fn is_level(&self, read: &[Line]) -> bool {
         let (board, lines) = (&self.block.board, &read[self.span.clone()]);
         let (failed, rows) =
             (board.problem.is_some(), lines.iter().filter(|line| line.kind == Kind::Row).count());
@@ -94,7 +91,7 @@ impl Part {
     }
 
     /// Whether, though not a level, it has enough of one that passing over it deserves a word.
-    pub(super) fn is_suspect(&self, read: &[Line]) -> bool {
+    pub fn is_suspect(&self, read: &[Line]) -> bool {
         let has_row = self.players() > 0 || read[self.span.clone()].iter().any(|line| line.kind == Kind::Row);
         self.has_walls(read) && self.block.board.has_pieces() && has_row || self.has_two_kinds(read)
     }
@@ -116,7 +113,7 @@ impl Part {
     }
 
     /// Takes in the `next` part if it is more of the same board, and says whether it did.
-    pub(super) fn join(&mut self, next: &Self, lines: &Lines) -> bool {
+    pub fn join(&mut self, next: &Self, lines: &Lines) -> bool {
         let (read, between) = (&lines.read, &lines.read[self.span.end..next.span.start]);
         let is_bare = |part: &Self| !part.block.board.has_pieces();
         let is_torn =
@@ -162,7 +159,7 @@ impl Part {
     }
 
     /// Takes damaged first and last rows from the text around it.
-    pub(super) fn claim_edges(&mut self, lines: &Lines, from: usize) {
+    pub fn claim_edges(&mut self, lines: &Lines, from: usize) {
         let (read, Range { start, end }) = (&lines.read, self.span.clone());
         if self.is_double_spaced {
             // The spacing of cells can only be told from all the rows together.

@@ -1,7 +1,7 @@
 //! Boards among other text: SOK, which takes in XSB, and whatever differs from it only in its rows.
 
-pub(super) mod collection;
+pub mod collection;
 mod damage;
-pub(super) mod lines;
+pub mod lines;
 mod notes;
 mod scanner;

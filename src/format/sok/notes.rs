@@ -3,34 +3,31 @@
 use std::ops::Range;
 
 use crate::format::entry::StoredSolution;
-use crate::format::grid::alphabet::Line;
-use crate::format::moves::error::MovesError;
-use crate::format::moves::list::Moves;
-use crate::format::text::prose::{
-    self, ends_comment, explicit_title, is_moves, is_note, is_numbering, names_moves,
-};
+use crate::format::grid::Line;
+use crate::format::moves::{Moves, MovesError};
+use crate::format::text::prose::{self, inline_solution, is_moves, is_note, is_numbering, names_moves};
 use crate::level::{Level, ReplayError};
 
 /// The text that stands before a board and belongs to it.
 #[derive(Default)]
-pub(super) struct Lead {
-    pub(super) heading: Option<String>,
-    pub(super) notes: Vec<String>,
-    pub(super) solutions: Vec<StoredSolution>,
+pub struct Lead {
+    pub heading: Option<String>,
+    pub notes: Vec<String>,
+    pub solutions: Vec<StoredSolution>,
     /// If it has solutions, the lines after which a better one and another may stand.
-    pub(super) gaps: Option<[u64; 2]>,
+    pub gaps: Option<[u64; 2]>,
 }
 
 /// The level before the text.
 #[derive(Clone, Copy)]
-pub(super) struct Previous<'a> {
-    pub(super) lead: &'a Lead,
-    pub(super) level: Option<&'a Level>,
+pub struct Previous<'a> {
+    pub lead: &'a Lead,
+    pub level: Option<&'a Level>,
 }
 
 impl Previous<'_> {
     fn is_titled_above(&self) -> bool {
-        self.lead.notes.iter().any(|note| explicit_title(note).is_some())
+        self.lead.notes.iter().any(|note| prose::explicit_title(note).is_some())
     }
 }
 
@@ -39,7 +36,7 @@ fn is_break(line: &Line) -> bool {
     line.is_blank() || prose::is_comment(&line.text)
 }
 
-pub(super) fn last_paragraph(text: &[Line]) -> Range<usize> {
+pub fn last_paragraph(text: &[Line]) -> Range<usize> {
     let end = text.iter().rposition(|line| !is_break(line)).map_or(0, |last| last + 1);
     text[..end].iter().rposition(is_break).map_or(0, |before| before + 1)..end
 }
@@ -66,12 +63,12 @@ fn last_section(text: &[Line], after_board: bool) -> Range<usize> {
     }
 }
 
-pub(super) fn has_title(text: &[Line]) -> bool {
-    text.iter().any(|line| explicit_title(&line.text).is_some())
+pub fn has_title(text: &[Line]) -> bool {
+    text.iter().any(|line| prose::explicit_title(&line.text).is_some())
 }
 
 /// Takes from the end of the text what belongs to the next board. Only the `first` of a file is known yet.
-pub(super) fn take_lead(text: &mut Vec<Line>, previous: Option<Previous<'_>>, first: Option<&Level>) -> Lead {
+pub fn take_lead(text: &mut Vec<Line>, previous: Option<Previous<'_>>, first: Option<&Level>) -> Lead {
     let end = text.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1);
     if let Some(start) = end.checked_sub(prose::UNTITLED.len())
         && text[start..end].iter().map(|line| line.text.as_str()).eq(prose::UNTITLED)
@@ -113,7 +110,7 @@ pub(super) fn take_lead(text: &mut Vec<Line>, previous: Option<Previous<'_>>, fi
     let is_numbered = apart && is_numbering(&paragraph[0].text);
     let is_titled = has_title(paragraph) && (titles_lead && (apart || touches_next) || apart && touches_next);
     let opens_comment = paragraph.iter().any(|line| prose::value_of(&line.text, "Comment").is_some());
-    let is_tied = |line: &Line| is_moves(&line.text) || ends_comment(&line.text) && !opens_comment;
+    let is_tied = |line: &Line| is_moves(&line.text) || prose::ends_comment(&line.text) && !opens_comment;
     if !(is_numbered || is_titled) || paragraph.iter().any(is_tied) {
         return Lead::default();
     }
@@ -128,11 +125,11 @@ fn solutions_start(
     previous: Option<Previous<'_>>,
     first: Option<&Level>,
 ) -> Option<usize> {
-    let is_head = |line: &Line| explicit_title(&line.text).is_some() || is_numbering(&line.text);
+    let is_head = |line: &Line| prose::explicit_title(&line.text).is_some() || is_numbering(&line.text);
     let holds_moves = |lines: &[Line]| {
-        lines.iter().any(|line| {
-            lines.len() > 1 && is_moves(&line.text) || prose::inline_solution(&line.text).is_some()
-        })
+        lines
+            .iter()
+            .any(|line| lines.len() > 1 && is_moves(&line.text) || inline_solution(&line.text).is_some())
     };
     let (paragraph, touches_next) = (&text[last.clone()], last.end == text.len());
     let follows_suit = previous.is_some_and(|previous| !previous.lead.solutions.is_empty());
@@ -145,8 +142,7 @@ fn solutions_start(
         let is_announced = touches_next && paragraph.iter().any(|line| names_moves(&line.text));
         return (is_announced || solves(paragraph, first)).then(|| lead_start(text, last, 0, holds_moves));
     };
-    let is_before_moves =
-        |line: &&Line| !is_moves(&line.text) && prose::inline_solution(&line.text).is_none();
+    let is_before_moves = |line: &&Line| !is_moves(&line.text) && inline_solution(&line.text).is_none();
     let head = paragraph.iter().take_while(is_before_moves).position(is_head);
     if last.start == 0 {
         return head.filter(|_| follows_suit && touches_next);
@@ -202,14 +198,14 @@ fn is_played(text: &[Line], index: usize, previous: Previous<'_>) -> bool {
 }
 
 /// Splits the text under the line `above` into notes and stored solutions, and gives the last line before those.
-pub(super) fn split(mut text: Vec<Line>, above: u64) -> (Vec<String>, Vec<StoredSolution>, u64) {
+pub fn split(mut text: Vec<Line>, above: u64) -> (Vec<String>, Vec<StoredSolution>, u64) {
     let (mut notes, mut solutions) = (Vec::new(), Vec::<StoredSolution>::new());
-    let last_comment_end = text.iter().rposition(|line| ends_comment(&line.text));
+    let last_comment_end = text.iter().rposition(|line| prose::ends_comment(&line.text));
     let (mut index, mut in_comment, mut last_two) = (0, false, [above; 2]);
     while index < text.len() {
         let (line, is_first) = (&text[index].text, solutions.is_empty());
         in_comment |= last_comment_end > Some(index) && prose::starts_comment(line);
-        in_comment &= !ends_comment(line);
+        in_comment &= !prose::ends_comment(line);
         let current = solutions.last_mut().map_or(&mut notes, |solution| &mut solution.notes);
         if !in_comment && let Some((mut solution, count)) = solution_at(&text[index..], current) {
             if solution.title.is_none() {
@@ -235,7 +231,7 @@ fn solution_at(text: &[Line], above: &[String]) -> Option<(StoredSolution, usize
     let first = text[0].text.as_str();
     let announced =
         || above.iter().rev().take(2).find(|line| !line.is_empty()).is_some_and(|line| names_moves(line));
-    let inline = prose::inline_solution(first);
+    let inline = inline_solution(first);
     let opens_group = || first.ends_with('(') && prose::is_move_code(first);
     if inline.is_none()
         && !is_moves(first)

@@ -4,12 +4,9 @@ use std::mem::take;
 
 use super::damage::{MIN_BARE_ROWS, Part};
 use super::lines::Lines;
-use crate::format::entry::{Entry, Problem, ReadError};
-use crate::format::grid::advice;
-use crate::format::grid::alphabet::Line;
-use crate::format::grid::row::{self, Kind};
-use crate::format::text::input::{COMMENT_MARKS, Text};
-use crate::format::text::prose::is_comment;
+use crate::format::entry::{Entry, Problem};
+use crate::format::grid::{Kind, Line, advice, row};
+use crate::format::text::{COMMENT_MARKS, Text, prose};
 
 /// The most text between two boards, stored solutions included.
 const MAX_TEXT_BYTES: usize = 256 << 20;
@@ -20,29 +17,21 @@ const MAX_BLANKS: usize = 3;
 const PLAYERS: [char; 4] = ['@', '+', 'p', 'P'];
 
 #[derive(Default)]
-pub(super) struct Scanner {
-    pub(super) lines: Lines,
+pub struct Scanner {
+    pub lines: Lines,
     /// The size of the lines since the last level.
     bytes: usize,
-    /// The level that follows the text last handed out.
-    coming: Option<Found>,
+    /// Where the level after the text last handed out starts, and its board if that had to be read to its end.
+    coming: Option<usize>,
+    part: Option<Part>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "only one is held")]
-enum Found {
-    Part(Part),
-    /// A level is sure to start at this line. No more of it has been read than shows that.
-    Start(usize),
-}
-
-/// When to stop reading a run of rows before its end.
+/// What shows that a run of rows is a level: its size; walls and a player; or either of those, or three rows of walls.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Pause {
-    Never,
-    /// Never, and a large run is kept as lines, since it may be read again.
-    AtEnd,
-    AtLevel,
-    AtPlayer,
+enum Sign {
+    Size,
+    Player,
+    Frame,
 }
 
 fn is_row(line: &Line) -> bool {
@@ -50,154 +39,132 @@ fn is_row(line: &Line) -> bool {
 }
 
 impl Scanner {
-    /// The text up to the next level, with blank lines emptied.
-    pub(super) fn next_text(
-        &mut self,
-        input: &mut Text<'_>,
-        warnings: &mut Vec<Problem>,
-    ) -> Result<Vec<Line>, ReadError> {
+    /// The text up to the next level, with blank lines emptied. No more of that level is read than shows it to be one.
+    pub fn next_text(&mut self, input: &mut Text<'_>, warnings: &mut Vec<Problem>) -> Vec<Line> {
         let mut from = 0;
         self.coming = loop {
-            let found = self.find(input, from, Pause::AtLevel)?;
-            let Some(Found::Part(mut part)) = found else { break found };
-            self.complete(input, &mut part, 0)?;
+            let Some(start) = self.find_start(input, from) else { break None };
+            let Some(mut part) = self.read_run(input, start, Some(Sign::Frame)) else { break Some(start) };
+            self.complete(input, &mut part, 0);
             if part.is_level(&self.lines.read) {
-                break Some(Found::Part(part));
+                break Some(self.part.insert(part).span.start);
             } else if warnings.is_empty() && part.is_suspect(&self.lines.read) {
                 let cause = "this row stands apart from any board, and is taken as text";
                 warnings.push(Problem::new(self.lines.read[part.span.start].number, cause));
             }
             from = part.span.end;
         };
-        let end = self.start().unwrap_or(self.lines.read.len());
+        let end = self.coming.unwrap_or(self.lines.read.len());
         let mut text: Vec<Line> = self.lines.read[..end].iter_mut().map(take).collect();
         for line in &mut text {
             line.text.truncate(if line.is_blank() { 0 } else { line.text.trim_end().len() });
         }
         warnings.extend((0..end).find_map(|at| hidden_board(&text, at)));
-        Ok(text)
-    }
-
-    fn start(&self) -> Option<usize> {
-        self.coming.as_ref().map(|found| match found {
-            Found::Part(part) => part.span.start,
-            Found::Start(start) => *start,
-        })
+        text
     }
 
     /// The first line of the level that follows the text last handed out, if one does.
-    pub(super) fn coming(&self) -> Option<&Line> {
-        self.start().map(|start| &self.lines.read[start])
+    pub fn coming(&self) -> Option<&Line> {
+        self.lines.read.get(self.coming?)
     }
 
     /// That level, and the number of its last line if all its rows are bare XSB.
-    pub(super) fn next_board(
-        &mut self,
-        input: &mut Text<'_>,
-        may_be_foreign: bool,
-    ) -> Result<Option<(Entry, Option<u64>)>, ReadError> {
-        let mut part = match self.coming.take() {
-            None => return Ok(None),
-            Some(Found::Part(part)) => part,
-            Some(Found::Start(start)) => {
-                let Some(Found::Part(mut part)) = self.find(input, start, Pause::Never)? else {
-                    return Ok(None);
-                };
-                self.complete(input, &mut part, start)?;
-                part
-            }
-        };
+    pub fn next_board(&mut self, input: &mut Text<'_>, may_be_foreign: bool) -> Option<(Entry, Option<u64>)> {
+        let start = self.coming.take()?;
+        let mut part = self.part.take().or_else(|| {
+            let mut part =
+                self.read_run(input, start, Some(Sign::Size)).unwrap_or_else(|| self.spill(input, start));
+            self.complete(input, &mut part, start);
+            Some(part)
+        })?;
         let Lines { alphabet, read, spare, .. } = &mut self.lines;
-        let (lines, is_whole) = (&read[part.span.clone()], part.block.board.problem.is_none());
-        let first = lines[0].number;
-        let mut entry =
-            part.block.finish(first, if part.is_spilled { &[] } else { lines }, alphabet, may_be_foreign);
-        if part.is_double_spaced && is_whole {
-            entry
-                .warnings
-                .insert(0, Problem::new(first, "the board is double-spaced; its blank lines are left out"));
-        }
-        let is_bare = alphabet.is_xsb() && part.block.spacing.is_plain();
-        let is_bare = is_bare && !lines.iter().any(|line| line.is_code || line.is_quoted());
-        let last = read.get(part.span.end).map_or(input.line - 1, |next| next.number - 1);
+        let (lines, first) = (&read[part.span.clone()], read[part.span.start].number);
+        let cause = "the board is double-spaced; its blank lines are left out";
+        let warning =
+            (part.is_double_spaced && part.block.board.problem.is_none()).then(|| Problem::new(first, cause));
+        let kept = if part.is_spilled { &[] } else { lines };
+        let mut entry = part.block.finish(first, kept, alphabet, may_be_foreign);
+        entry.warnings.extend(warning);
+        let is_bare = alphabet.is_xsb() && !lines.iter().any(|line| line.is_code || line.is_quoted());
+        let last = read.get(part.span.end).map_or(input.line, |next| next.number) - 1;
         spare.clear();
-        spare.extend(read.drain(..part.span.end).skip(part.span.start).rev().map(|line| line.text));
+        spare.extend(read.drain(..part.span.end).skip(part.span.start).map(|line| line.text));
         self.bytes = 0;
-        Ok(Some((entry, is_bare.then_some(last))))
+        Some((entry, (is_bare && part.block.spacing.is_plain()).then_some(last)))
     }
 
     /// Adds to a part what damage has cut off, from no higher than the line `from`.
-    fn complete(&mut self, input: &mut Text<'_>, part: &mut Part, from: usize) -> Result<(), ReadError> {
+    fn complete(&mut self, input: &mut Text<'_>, part: &mut Part, from: usize) {
         let below = self.lines.read.get(part.span.end);
-        if !part.block.is_sealed() || below.is_some_and(|line| row::resembles_row(line.row())) {
-            let pause = |part: &Part| if part.players() > 0 { Pause::AtPlayer } else { Pause::AtEnd };
-            while let Some(Found::Part(next)) = self.find(input, part.span.end, pause(part))? {
-                if !part.join(&next, &self.lines) {
-                    break;
-                }
-            }
+        let mut goes_on = !part.block.is_sealed() || below.is_some_and(|line| row::resembles_row(line.row()));
+        while goes_on && let Some(start) = self.find_start(input, part.span.end) {
+            let next = self.read_run(input, start, (part.players() > 0).then_some(Sign::Player));
+            goes_on = next.is_some_and(|next| part.join(&next, &self.lines));
         }
         part.claim_edges(&self.lines, from);
-        Ok(())
     }
 
-    /// Reads as far as the line with this index, and says whether there is one.
-    fn reach(&mut self, input: &mut Text<'_>, index: usize) -> Result<bool, ReadError> {
+    /// Reads as far as the line with this index.
+    fn reach(&mut self, input: &mut Text<'_>, index: usize) -> Option<&Line> {
         while self.lines.read.len() <= index {
-            let Some(length) = self.lines.advance(input)? else { return Ok(false) };
-            let blanks =
-                self.lines.read.iter().rev().take(MAX_BLANKS + 1).take_while(|line| line.row().is_empty());
-            if length == 0 && blanks.count() > MAX_BLANKS {
+            let length = self.lines.advance(input)?;
+            let last = self.lines.read.last_chunk::<{ MAX_BLANKS + 1 }>();
+            if length == 0 && last.is_some_and(|last| last.iter().all(|line| line.row().is_empty())) {
                 self.lines.read.pop();
-                continue;
-            }
-            self.bytes += size_of::<Line>() + length;
-            if self.bytes > MAX_TEXT_BYTES {
-                let cause =
-                    format!("the text between two boards is past the limit of {MAX_TEXT_BYTES} bytes");
-                return Err(ReadError::Malformed(Problem::new(input.line - 1, cause)));
+            } else if self.bytes <= MAX_TEXT_BYTES {
+                self.bytes += size_of::<Line>() + length;
+            } else {
+                return input.fail(format!(
+                    "the text between two boards is past the limit of {MAX_TEXT_BYTES} bytes"
+                ));
             }
         }
-        Ok(true)
+        self.lines.read.get(index)
     }
 
-    /// The first run of rows from the line with this index on.
-    fn find(&mut self, input: &mut Text<'_>, from: usize, pause: Pause) -> Result<Option<Found>, ReadError> {
+    /// Where the first run of rows starts, from the line with this index on.
+    fn find_start(&mut self, input: &mut Text<'_>, from: usize) -> Option<usize> {
         let mut start = from;
-        while self.reach(input, start)? && !is_row(&self.lines.read[start]) {
+        while !is_row(self.reach(input, start)?) {
             start += 1;
         }
-        let Some(kind) = self.lines.read.get(start).map(|line| line.kind) else { return Ok(None) };
+        let is_loose = self.lines.read[start].kind == Kind::Loose;
+        Some(
+            (from..start)
+                .rev()
+                .take_while(|&at| is_loose && self.take_empty_row(at, at + 1))
+                .last()
+                .unwrap_or(start),
+        )
+    }
+
+    /// Reads a run of rows to its end, or returns `None` once it shows the `sign` of a level.
+    fn read_run(&mut self, input: &mut Text<'_>, start: usize, sign: Option<Sign>) -> Option<Part> {
         let (mut end, mut bytes) = (start + 1, 0);
-        while kind == Kind::Loose && start > from && self.take_empty_row(start - 1, start) {
-            start -= 1;
-        }
         loop {
             bytes += self.lines.read[end - 1].row().len();
-            let is_large = bytes > MAX_KEPT_BYTES;
-            if is_large && pause == Pause::AtLevel
-                || matches!(pause, Pause::AtLevel | Pause::AtPlayer) && self.starts_level(start, end, pause)
+            let is_large = bytes > MAX_KEPT_BYTES && end == self.lines.read.len();
+            if sign
+                .is_some_and(|sign| is_large && sign != Sign::Player || self.starts_level(start, end, sign))
             {
-                return Ok(Some(Found::Start(start)));
-            } else if is_large && pause == Pause::Never && end == self.lines.read.len() {
-                return Ok(Some(Found::Part(self.spill(input, start)?)));
-            } else if !self.reach(input, end)? || !self.goes_on(end) {
-                return Ok(Some(Found::Part(Part::trimmed(start..end, &mut self.lines))));
+                return None;
+            } else if self.reach(input, end).is_none() || !self.goes_on(end) {
+                return Some(Part::trimmed(start..end, &mut self.lines));
             }
             end += 1;
         }
     }
 
     /// Reads the rest of a large board without keeping its lines.
-    fn spill(&mut self, input: &mut Text<'_>, start: usize) -> Result<Part, ReadError> {
+    fn spill(&mut self, input: &mut Text<'_>, start: usize) -> Part {
         let end = self.lines.read.len();
         let mut part = Part::new(start..end, &self.lines);
-        while self.reach(input, end)? && self.goes_on(end) {
+        while self.reach(input, end).is_some() && self.goes_on(end) {
             part.block.add(&self.lines.read.remove(end), &self.lines.alphabet);
             (self.bytes, part.is_spilled) = (0, true);
         }
         part.block.leaks = part.block.board.leaks();
-        Ok(part)
+        part
     }
 
     /// Whether a line belongs to the run of rows above it.
@@ -226,43 +193,44 @@ impl Scanner {
     }
 
     /// Whether some lines are sure to start a level, at the first of them, whatever follows.
-    fn starts_level(&self, start: usize, end: usize, pause: Pause) -> bool {
-        let (above, lines) = (self.lines.read[..start].last(), &self.lines.read[start..end]);
-        let (first, last) = (&lines[0], &lines[lines.len() - 1]);
-        (pause == Pause::AtLevel && lines.len() == MIN_BARE_ROWS && lines[1].is_walled()
-            || last.row().contains(PLAYERS))
+    fn starts_level(&self, start: usize, end: usize, sign: Sign) -> bool {
+        let (above, first, last) =
+            (self.lines.read[..start].last(), &self.lines.read[start], &self.lines.read[end - 1]);
+        let is_framed =
+            sign == Sign::Frame && end - start == MIN_BARE_ROWS && self.lines.read[start + 1].is_walled();
+        let is_top =
+            || above.is_none_or(|line| line.is_blank() || !row::could_border(line.row(), first.row(), true));
+        sign != Sign::Size
+            && (is_framed || last.row().contains(PLAYERS))
             && first.is_walled()
             && last.is_walled()
-            && above.is_none_or(|line| line.is_blank() || !row::could_border(line.row(), first.row(), true))
+            && is_top()
     }
 }
 
 /// A board with something on every row, or in an unknown alphabet, passes for text. It must not pass in silence.
 fn hidden_board(text: &[Line], at: usize) -> Option<Problem> {
     let (row, problem) = (text[at].row(), |at: usize, cause| Problem::new(text[at].number, cause));
-    if row.contains('@')
-        && row.contains(['$', '*'])
-        && !row.contains('#')
-        && row::could_border(row, row, true)
-    {
+    let has_pieces = row.contains('@') && row.contains(['$', '*']);
+    if has_pieces && !row.contains('#') && row::could_border(row, row, true) {
         return Some(problem(at, "this looks like a board with a foreign symbol, and is taken as text"));
     }
     let lines = text.get(at..at + 3).filter(|lines| !lines.iter().any(Line::is_blank))?;
-    if lines.iter().all(|line| line.row().contains('#')) && row::hides_row(lines[1].row()) {
-        return (!is_comment(&lines[1].text)).then(|| {
-            match lines[1].text.trim_start().starts_with(COMMENT_MARKS) {
-                true => problem(at + 1, "a board in comments is passed over")
-                    .with_advice("--format comments reads it"),
-                false => {
-                    problem(at + 1, "this looks like a board with other text in its rows, and is passed over")
-                }
-            }
-        });
+    let is_hidden = lines.iter().all(|line| line.row().contains('#')) && row::hides_row(lines[1].row());
+    if is_hidden && lines[1].text.trim_start().starts_with(COMMENT_MARKS) {
+        return Some(
+            problem(at + 1, "a board in comments is passed over").with_advice("--format comments reads it"),
+        );
+    } else if is_hidden && !prose::is_comment(&lines[1].text) {
+        return Some(problem(
+            at + 1,
+            "this looks like a board with other text in its rows, and is passed over",
+        ));
     }
     // Only the first line of a frame is tried, so that no line is searched twice.
     let start = |at: usize| text[at].text.trim_start().chars().next();
-    let is_first = at == 0 || start(at - 1) != start(at);
+    let rest = text[at..].iter().map(|line| line.text.as_str());
+    let is_grid = (at == 0 || start(at - 1) != start(at)) && advice::starts_with_grid(rest);
     let cause = "this looks like a board in another alphabet, and is passed over";
-    (is_first && advice::starts_with_grid(text[at..].iter().map(|line| line.text.as_str())))
-        .then(|| problem(at, cause).with_advice("--symbols names one"))
+    is_grid.then(|| problem(at, cause).with_advice("--symbols names one"))
 }

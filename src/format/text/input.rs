@@ -2,102 +2,94 @@
 
 use std::io::{self, BufRead, Read};
 
-use chardetng::EncodingDetector;
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, Encoding};
 
+use super::encoding;
 use crate::format::entry::{Problem, ReadError};
 
 /// The bytes of one read, and of the start of an input that is searched for its format.
 const CHUNK: usize = 1 << 16;
 /// Room for the largest board on one line. It keeps input without line breaks from filling memory.
-pub(crate) const MAX_LINE_BYTES: usize = 128 << 20;
+pub const MAX_LINE_BYTES: usize = 128 << 20;
 /// Characters that take no room: zero-width ones, a joined file's byte-order mark, DOS's end mark.
-const INVISIBLE: [char; 8] =
-    ['\u{feff}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{1a}', '\u{c}', '\0'];
+const INVISIBLE: &str = "\u{feff}\u{200b}\u{200e}\u{200f}\u{2060}\u{1a}\u{c}\0";
 /// A run of one of these starts a comment in PDDL, in ASP, and in C and its kin.
-pub(crate) const COMMENT_MARKS: [char; 3] = [';', '%', '/'];
+pub const COMMENT_MARKS: [char; 3] = [';', '%', '/'];
 
 /// The later stages take any input as this, so that a program holds one copy of them.
-pub(crate) type Text<'a> = Input<dyn Read + 'a>;
+pub type Text<'a> = Input<dyn Read + 'a>;
+
+/// An error ends the text early. Whoever owns the input must then report it, in place of what was being read.
+pub struct Input<R: ?Sized> {
+    state: State,
+    /// The line of the next byte, counted from 1.
+    pub line: u64,
+    pub error: Option<ReadError>,
+    source: R,
+}
 
 #[derive(Default)]
-pub(crate) struct Input<R: ?Sized> {
-    buffer: Vec<u8>,
+struct State {
+    raw: Vec<u8>,
+    text: Vec<u8>,
+    /// How much of the text has been consumed.
     start: usize,
-    end: usize,
     ended: bool,
-    /// The line of the next byte, counted from 1.
-    pub(crate) line: u64,
-    /// Chosen once, when the first byte outside ASCII calls for it.
-    decoder: Option<Decoder>,
     declared: Option<&'static Encoding>,
+    decoder: Option<Decoder>,
     /// The carriage returns just read.
     returns: u8,
     /// Set once comments are opened: the last byte while a line has only indentation or marks, and else 0.
     comment: Option<u8>,
-    source: R,
 }
 
 /// The start of a text. It may be cut anywhere.
 #[derive(Clone, Copy)]
-pub(crate) struct Head<'a> {
-    pub(crate) text: &'a str,
-    /// Whether no more of it will be shown.
-    pub(crate) is_final: bool,
-    /// Whether the text may go on for long after it.
-    pub(crate) is_cut: bool,
+pub struct Head<'a> {
+    pub text: &'a str,
+    /// Whether no more of it will be shown, and whether the text may go on for long after it.
+    pub is_final: bool,
+    pub is_cut: bool,
 }
 
 impl<'a> Head<'a> {
-    pub(crate) fn of(bytes: &'a [u8], is_all: bool) -> Self {
+    pub fn of(bytes: &'a [u8], is_all: bool) -> Self {
         let text = bytes[..bytes.len().min(CHUNK)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
         Self { text, is_final: is_all || bytes.len() >= CHUNK, is_cut: bytes.len() >= CHUNK }
     }
 }
 
-impl Input<io::Empty> {
-    /// A text that stands inside another.
-    pub(crate) fn of_text(text: &str) -> Self {
-        let mut input = Self { ended: true, line: 1, ..Self::default() };
-        input.append(text.to_owned());
-        input
+impl<R> Input<R> {
+    pub fn new(source: R) -> Self {
+        Self { state: State::default(), line: 1, error: None, source }
     }
 }
 
-impl<R> Input<R> {
-    pub(crate) fn new(source: R) -> Self {
-        let (buffer, decoder, declared, comment) = Default::default();
-        Self {
-            buffer,
-            start: 0,
-            end: 0,
-            ended: false,
-            line: 1,
-            decoder,
-            declared,
-            returns: 0,
-            comment,
-            source,
-        }
+impl Input<io::Empty> {
+    /// A text that stands inside another.
+    pub fn of_text(text: &str) -> Self {
+        let mut state = State { ended: true, ..State::default() };
+        state.append(text.to_owned());
+        Self { state, ..Self::new(io::empty()) }
     }
 }
 
 impl<R: Read + ?Sized> Input<R> {
     /// The text that has been read and not yet consumed.
     #[inline]
-    pub(crate) fn ahead(&self) -> &[u8] {
-        &self.buffer[self.start..self.end]
+    pub fn ahead(&self) -> &[u8] {
+        &self.state.text[self.state.start..]
     }
 
     /// Consumes bytes that end so many lines.
     #[inline]
-    pub(crate) fn pass(&mut self, bytes: usize, lines: u64) {
-        (self.start, self.line) = (self.start + bytes, self.line + lines);
+    pub fn pass(&mut self, bytes: usize, lines: u64) {
+        (self.state.start, self.line) = (self.state.start + bytes, self.line + lines);
     }
 
     /// Consumes bytes while `skipped` holds, and returns the next.
     #[inline(always)]
-    pub(crate) fn skip(&mut self, mut skipped: impl FnMut(u8) -> bool) -> io::Result<Option<u8>> {
+    pub fn skip(&mut self, mut skipped: impl FnMut(u8) -> bool) -> Option<u8> {
         loop {
             let (ahead, mut bytes, mut lines) = (self.ahead(), 0, 0);
             while let Some(&byte) = ahead.get(bytes).filter(|&&byte| skipped(byte)) {
@@ -105,175 +97,127 @@ impl<R: Read + ?Sized> Input<R> {
             }
             let next = ahead.get(bytes).copied();
             self.pass(bytes, lines);
-            if next.is_some() || !self.read_more()? {
-                return Ok(next);
+            if next.is_some() || !self.read_more() {
+                return next;
             }
         }
     }
 
     /// Puts the next line in `line`, without a terminal's colours, and returns its number.
-    pub(crate) fn read_line(&mut self, line: &mut String) -> Result<Option<u64>, ReadError> {
+    pub fn read_line(&mut self, line: &mut String) -> Option<u64> {
         let mut length = 0;
         loop {
             let ahead = self.ahead();
             length = memchr::memchr(b'\n', &ahead[length..]).map_or(ahead.len(), |at| length + at);
             if length > MAX_LINE_BYTES {
-                return Err(self.too_long("the line"));
-            } else if length < ahead.len() || !self.read_more()? {
+                return self.fail(format!("the line is past the limit of {MAX_LINE_BYTES} bytes"));
+            } else if length < ahead.len() || !self.read_more() {
                 break;
             }
         }
-        let (number, used) = (self.line, self.ahead().len().min(length + 1));
-        line.clear();
-        line.push_str(str::from_utf8(&self.ahead()[..length]).expect("the text was decoded"));
+        let used = Some(self.ahead().len().min(length + 1)).filter(|&used| used > 0)?;
+        (*String::from_utf8_lossy(&self.ahead()[..length])).clone_into(line);
         if line.as_bytes().contains(&0x1b) {
             *line = without_colours(line);
         }
-        self.pass(used, u64::from(used > 0));
-        Ok((used > 0).then_some(number))
+        self.pass(used, 1);
+        Some(self.line - 1)
     }
 
-    pub(crate) fn too_long(&self, what: &str) -> ReadError {
-        let cause = format!("{what} is past the limit of {MAX_LINE_BYTES} bytes");
-        ReadError::Malformed(Problem::new(self.line, cause))
+    /// Ends the input with an error on the line that it has reached.
+    pub fn fail<T>(&mut self, cause: String) -> Option<T> {
+        self.error.get_or_insert(ReadError::Malformed(Problem::new(self.line, cause)));
+        self.state = State { ended: true, ..State::default() };
+        None
     }
 
     /// Reads ahead no further than `test` needs for an answer, as the writer of a pipe may be waiting for ours.
-    pub(crate) fn settle<T>(&mut self, test: impl Fn(Head<'_>) -> Option<T>) -> io::Result<Option<T>> {
+    pub fn settle<T>(&mut self, test: impl Fn(Head<'_>) -> Option<T>) -> Option<T> {
         loop {
-            let (head, before) = (Head::of(self.ahead(), self.ended), self.ahead().len());
+            let (head, seen) = (Head::of(self.ahead(), self.state.ended), self.ahead().len());
             match test(head) {
                 None if !head.is_final => {}
-                found => return Ok(found),
+                found => return found,
             }
             // To the end of a line, so that input which trickles in is not searched again for every byte.
-            while self.read_more()? && !self.ahead()[before..].contains(&b'\n') && self.end < 2 * before {}
+            while self.read_more() && self.ahead().len() < 2 * seen && !self.ahead().ends_with(b"\n") {}
         }
     }
 
     /// From here on the comment marks that start a line read as `>`, the quoting that every container passes over.
-    pub(crate) fn open_comments(&mut self) {
-        self.comment = Some(b' ');
-        self.quote_comments(self.start);
-    }
-
-    fn quote_comments(&mut self, from: usize) {
-        let Some(last) = &mut self.comment else { return };
-        for byte in &mut self.buffer[from..self.end] {
-            *last = match (*last, *byte) {
-                (_, b'\n') | (b' ', b' ' | b'\t') => b' ',
-                (last, mark) if COMMENT_MARKS.contains(&mark.into()) && [b' ', mark].contains(&last) => {
-                    std::mem::replace(byte, b'>')
-                }
-                _ => 0,
-            };
-        }
+    pub fn open_comments(&mut self) {
+        self.state.comment = Some(b' ');
+        self.state.quote_comments(0);
     }
 
     /// Adds to the text ahead with one read of the source. Returns false at its end.
     #[cold]
-    pub(crate) fn read_more(&mut self) -> io::Result<bool> {
-        if self.ended {
-            return Ok(false);
-        }
-        let (is_first, from) = (self.buffer.is_empty(), self.end - self.start);
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, from);
-        self.reserve(CHUNK);
-        // UTF-16 shows in the first four bytes.
-        while !self.ended && self.end < from + if is_first { 4 } else { 1 } {
-            match self.source.read(&mut self.buffer[self.end..from + CHUNK]) {
-                Ok(count) => (self.end, self.ended) = (self.end + count, count == 0),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        let raw = &self.buffer[from..self.end];
+    fn read_more(&mut self) -> bool {
+        let (state, mut length) = (&mut self.state, 0);
+        let is_first = state.raw.is_empty() && !state.ended;
         if is_first {
-            self.declared = declared(raw);
+            state.raw = vec![0; CHUNK];
         }
+        // UTF-16 shows in the first four bytes.
+        while !state.ended && length < if is_first { 4 } else { 1 } {
+            match self.source.read(&mut state.raw[length..]) {
+                Ok(count) => (length, state.ended) = (length + count, count == 0),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => (self.error, state.ended) = (Some(error.into()), true),
+            }
+        }
+        state.text.drain(..std::mem::take(&mut state.start));
+        let (raw, from) = (&state.raw[..length], state.text.len());
+        state.declared = if is_first { encoding::declared(raw) } else { state.declared };
         let is_plain = raw.iter().fold(true, |all, &byte| all & ((byte as i8 >= 32) | (byte == b'\n')));
-        if !is_plain || self.decoder.is_some() || self.returns > 0 {
-            if self.decoder.is_none()
-                && (!raw.is_ascii() || self.declared.is_some_and(|it| !it.is_ascii_compatible()))
-            {
-                self.decoder = Some(encoding(raw, self.declared).new_decoder_with_bom_removal());
+        if is_plain && state.decoder.is_none() && state.returns == 0 {
+            state.text.extend_from_slice(raw);
+        } else {
+            let choose = || Some(encoding::choose(raw, state.declared)?.new_decoder_with_bom_removal());
+            let mut text = String::with_capacity(3 * length + 16);
+            state.decoder = state.decoder.take().or_else(choose);
+            match &mut state.decoder {
+                Some(decoder) if length > 0 => _ = decoder.decode_to_string(raw, &mut text, false),
+                _ => text.push_str(str::from_utf8(raw).expect("it is ASCII")),
             }
-            let mut text = String::with_capacity(3 * raw.len() + 16);
-            match &mut self.decoder {
-                Some(decoder) => drop(decoder.decode_to_string(raw, &mut text, self.ended)),
-                None => text.push_str(str::from_utf8(raw).expect("it is ASCII")),
-            }
-            self.end = from;
-            self.append(text);
+            state.append(text);
         }
-        self.quote_comments(from);
-        Ok(!self.ended || self.end > from)
+        state.quote_comments(from);
+        length > 0
     }
+}
 
+impl State {
     fn append(&mut self, mut text: String) {
         if !text.is_ascii() || memchr::memchr3(0, 0x1a, 0xc, text.as_bytes()).is_some() {
-            text.retain(|symbol| !INVISIBLE.contains(&symbol));
+            text.retain(|symbol| matches!(symbol, ' '..='~') || !INVISIBLE.contains(symbol));
         }
-        let mut lines = Vec::with_capacity(text.len() + 1);
         for (index, part) in text.split('\r').enumerate() {
             // Text converted to CRLF twice ends its lines in CR CR LF, so a second CR waits for what follows.
             if index > 0 {
-                lines.extend((self.returns != 1).then_some(b'\n'));
+                self.text.extend((self.returns != 1).then_some(b'\n'));
                 self.returns = 2.min(self.returns + 1);
             }
             if !part.is_empty() {
                 let rest = part.strip_prefix('\n').filter(|_| self.returns > 0);
-                lines.extend((rest.is_none() && self.returns == 2).then_some(b'\n'));
-                lines.extend_from_slice(rest.unwrap_or(part).as_bytes());
+                self.text.extend((rest.is_none() && self.returns == 2).then_some(b'\n'));
+                self.text.extend_from_slice(rest.unwrap_or(part).as_bytes());
                 self.returns = 0;
             }
         }
-        self.reserve(lines.len());
-        self.buffer[self.end..][..lines.len()].copy_from_slice(&lines);
-        self.end += lines.len();
     }
 
-    fn reserve(&mut self, bytes: usize) {
-        if self.buffer.len() < self.end + bytes {
-            let mut larger = vec![0; (self.end + bytes) * 3 / 2];
-            larger[..self.end].copy_from_slice(&self.buffer[..self.end]);
-            self.buffer = larger;
+    fn quote_comments(&mut self, from: usize) {
+        let Some(last) = &mut self.comment else { return };
+        for byte in &mut self.text[from..] {
+            let is_mark = COMMENT_MARKS.contains(&char::from(*byte)) && [b' ', *byte].contains(last);
+            *last = match (*last, *byte) {
+                (_, b'\n') | (b' ', b' ' | b'\t') => b' ',
+                _ if is_mark => std::mem::replace(byte, b'>'),
+                _ => 0,
+            };
         }
     }
-}
-
-/// The encoding that a file's start states: by a mark, by the zero halves of UTF-16, or as XML does.
-fn declared(head: &[u8]) -> Option<&'static Encoding> {
-    let head = &head[..head.len().min(1024)];
-    let is_zero =
-        |half: usize| head.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count() * 4 > head.len();
-    let in_xml = || {
-        let declaration = head.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
-        let label = declaration.split(|byte| b"\"'".contains(byte)).find_map(Encoding::for_label)?;
-        (label.is_ascii_compatible() && label != UTF_8).then_some(label)
-    };
-    match (Encoding::for_bom(head), is_zero(0), is_zero(1)) {
-        (Some((marked, _)), ..) => Some(marked),
-        (_, true, false) => Some(UTF_16BE),
-        (_, false, true) => Some(UTF_16LE),
-        _ => in_xml(),
-    }
-}
-
-/// The one encoding of a file, from the first of its bytes that are not all ASCII.
-fn encoding(bytes: &[u8], declared: Option<&'static Encoding>) -> &'static Encoding {
-    let is_utf8 = str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
-    // UTF-8 is often declared as Latin-1.
-    declared.filter(|&it| it != WINDOWS_1252).or(is_utf8.then_some(UTF_8)).or(declared).unwrap_or_else(|| {
-        // Latin-1's no-break spaces, used for floor, are no language, and would be taken for Chinese or Russian.
-        let mut detector = EncodingDetector::new();
-        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
-        for line in lines.filter(|line| line.iter().any(|&byte| !byte.is_ascii() && byte != 0xA0)) {
-            detector.feed(line, false);
-        }
-        detector.guess(None, false)
-    })
 }
 
 /// The text without codes such as `ESC[1;31m`.
@@ -289,15 +233,14 @@ fn without_colours(text: &str) -> String {
 
 impl<R: Read + ?Sized> Read for Input<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let count = self.fill_buf()?.read(into)?;
-        self.consume(count);
-        Ok(count)
+        self.fill_buf()?.read(into).inspect(|&count| self.consume(count))
     }
 }
 
 impl<R: Read + ?Sized> BufRead for Input<R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.skip(|_| false).map(|_| self.ahead())
+        self.skip(|_| false);
+        Ok(self.ahead())
     }
 
     fn consume(&mut self, count: usize) {

@@ -1,4 +1,7 @@
 //! The first stage: bytes to lines of text.
 
-pub(crate) mod input;
-pub(super) mod prose;
+mod encoding;
+mod input;
+pub mod prose;
+
+pub use input::{COMMENT_MARKS, Head, Input, MAX_LINE_BYTES, Text};

@@ -1,6 +1,6 @@
 //! Levels to text that reads back the same.
 
-pub(super) mod judge;
-pub(super) mod slc;
-pub(super) mod sok;
+pub mod judge;
+pub mod slc;
+pub mod sok;
 mod trial;

@@ -4,9 +4,7 @@ use std::io::{self, Write};
 
 use super::trial::is_one_invalid_level;
 use crate::format::entry::{Entry, MOVES_PER_LINE, StoredSolution};
-use crate::format::grid::alphabet::Alphabet;
-use crate::format::grid::code;
-use crate::format::grid::row::{self, Kind};
+use crate::format::grid::{Alphabet, Kind, code, row};
 use crate::format::name::Format;
 use crate::format::rows::rows;
 use crate::format::text::prose::{self, as_title, explicit_title, inline_solution, is_fence, is_move_letter};

@@ -6,7 +6,7 @@ use crate::format::reader::Reader;
 use crate::format::text::prose::as_title;
 
 /// Whether the text written for an invalid level holds just that, with no row turned into a note above or into moves.
-pub(super) fn is_one_invalid_level(text: &[u8], format: Format, written: &Entry) -> bool {
+pub fn is_one_invalid_level(text: &[u8], format: Format, written: &Entry) -> bool {
     let mut reader = Reader::with_format(text, format);
     let Some(Ok(entry)) = reader.next() else { return false };
     entry.level.is_err()
