@@ -104,7 +104,9 @@ impl Levels {
             State::Text(container) => container.next(input),
             State::Json(collection) => collection.next(input, &self.given),
             State::Ended => return None,
-            State::Unopened => return if self.open(input).is_some() { self.next(input) } else { self.end(input) },
+            State::Unopened => {
+                return if self.open(input).is_some() { self.next(input) } else { self.end(input) };
+            }
         };
         let Some(mut entry) = entry.filter(|_| input.error.is_none()) else { return self.end(input) };
         if let (0, State::Text(container)) = (self.count, &self.state) {
@@ -144,8 +146,10 @@ impl Levels {
             let mut drawings = Reader::with_format(self.start.1.as_bytes(), Format::Comments);
             drawings.levels.given = given.clone();
             let is_trusted = asked == Format::Comments || !detect::is_planning_instance(&self.start.1);
-            (is_trusted || drawings.flatten().any(|entry| entry.level.is_ok()))
-                .then(|| input.open_comments())?;
+            if !is_trusted && !drawings.flatten().any(|entry| entry.level.is_ok()) {
+                return None;
+            }
+            input.open_comments();
             (self.format, shown) = (Format::Comments, commented);
         }
         self.state = match shown.unwrap_or(Format::Sok) {

@@ -199,3 +199,12 @@ fn a_generated_level_keeps_its_labels() {
         (Some("00ff"), vec!["Least pushes: 1".into(), "Least moves: 1".into()])
     );
 }
+
+#[test]
+fn a_lost_brace_or_quote_costs_only_its_record() {
+    let text =
+        json("[\n {\n  \"name\": \"A\",\n  \"map\": %\n },\n {\n  \"map\": &\n }\n]").replace(", ", ",\n");
+    for damaged in [text.replacen('{', "", 1), text.replacen('}', "", 1), text.replace("\"#@", "#@")] {
+        assert!(matches!(&problems(&damaged)[..], [one, two] if one != "ok" && two == "ok"), "{damaged}");
+    }
+}

@@ -179,9 +179,8 @@ impl Board {
             None => self.boxes.iter().chain(&self.goals).copied().collect(),
         };
         let (mut seen, mut leaks) = (BitGrid::new(right - left, height), Leaks::default());
-        while let Some(cell) =
-            queue.pop_front().filter(|_| !(leaks.top && leaks.bottom && self.holes.is_empty()))
-        {
+        let is_known = |leaks: Leaks| leaks.top && leaks.bottom && self.holes.is_empty();
+        while let Some(cell) = queue.pop_front().filter(|_| !is_known(leaks)) {
             leaks.top |= cell.row == 0;
             leaks.bottom |= cell.row == height - 1;
             leaks.hole |= self.holes.binary_search(&cell).is_ok();
@@ -247,10 +246,8 @@ impl Board {
         let invalid = |invalid| Problem::new(line, invalid);
         let player = self.player.ok_or(InvalidLevel::NoPlayer).map_err(invalid)?;
         if self.players > 1 {
-            return Err(Problem::new(
-                line,
-                "more than one player: multi-player levels (Multiban) are not supported",
-            ));
+            let cause = "more than one player: multi-player levels (Multiban) are not supported";
+            return Err(Problem::new(line, cause));
         } else if is_open && self.is_hexagonal() {
             return Err(Problem::new(line, "the board is laid out as Hexoban, which is not supported"));
         }

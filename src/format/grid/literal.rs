@@ -44,22 +44,11 @@ pub fn literals(line: &str, starts_inside: bool) -> Vec<Literal<'_>> {
             (closing, rest) = rest[end..].split_at(opening.len().min(rest.len() - end));
         }
         (after, rest) = code(rest);
-        let mut literal = Literal {
-            before,
-            text,
-            after,
-            opening,
-            is_closed: !closing.is_empty(),
-            is_last: rest.is_empty(),
-        };
+        let (is_closed, is_last) = (!closing.is_empty(), rest.is_empty());
+        let mut literal = Literal { before, text, after, opening, is_closed, is_last };
         // Where `\n` ends the rows, strings that are added up are one.
         if let Some(first) = found.pop_if(|_| has_breaks && ["", "+", "."].contains(&before.trim())) {
-            literal = Literal {
-                before: first.before,
-                text: first.text + &literal.text,
-                opening: first.opening,
-                ..literal
-            };
+            literal = Literal { text: first.text + &literal.text, after, is_closed, is_last, ..first };
         }
         found.push(literal);
         before = after;
@@ -74,17 +63,14 @@ fn unescape(body: &str) -> String {
         let coded = |digits: Option<&str>, radix, length| {
             Some((char::from_u32(u32::from_str_radix(digits?, radix).ok()?)?, length))
         };
+        let brace = || escape.bytes().take(9).position(|byte| byte == b'}');
         let (symbol, length) = match escape.as_bytes() {
             [b'r', b'\\', b'n', ..] => Some(('\n', 3)),
             [b'n' | b'r', ..] => Some(('\n', 1)),
             [b't', ..] => Some(('\t', 1)),
             [b's', ..] => Some((' ', 1)),
             [b'x', ..] => coded(escape.get(1..3), 16, 3),
-            [b'u', b'{', ..] => escape
-                .bytes()
-                .take(9)
-                .position(|byte| byte == b'}')
-                .and_then(|end| coded(escape.get(2..end), 16, end + 1)),
+            [b'u', b'{', ..] => brace().and_then(|end| coded(escape.get(2..end), 16, end + 1)),
             [b'u', ..] => coded(escape.get(1..5), 16, 5),
             [b'0'..=b'3', ..] => coded(escape.get(..3), 8, 3),
             [sign, ..] if b"\\\"'`$#@ ".contains(sign) => Some((char::from(*sign), 1)),

@@ -19,11 +19,7 @@ pub enum Spacing {
 
 /// Columns that hold a symbol.
 fn columns(row: &str) -> Vec<usize> {
-    (0..)
-        .zip(expand_tabs(row).chars())
-        .filter(|(_, symbol)| *symbol != ' ')
-        .map(|(column, _)| column)
-        .collect()
+    (0..).zip(expand_tabs(row).chars()).filter_map(|(at, symbol)| (symbol != ' ').then_some(at)).collect()
 }
 
 /// Whether no two symbols touch. The rows of a plain board fail this at once.

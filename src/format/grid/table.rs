@@ -13,11 +13,8 @@ pub fn rows(line: &str, alphabet: &Alphabet) -> Option<Vec<String>> {
     let text = unquoted(line).trim_end();
     if let Some(table) = text.strip_prefix('|').and_then(|rest| rest.strip_suffix('|')) {
         let is_rule = |item: &str| item.contains("---") && item.trim_matches([' ', ':', '-']).is_empty();
-        return Some(if table.split('|').all(is_rule) {
-            vec![]
-        } else {
-            vec![row(table.split('|'), alphabet)?]
-        });
+        let cells = || row(table.split('|'), alphabet).map(|row| vec![row]);
+        return table.split('|').all(is_rule).then(Vec::new).or_else(cells);
     } else if !text.contains(['[', '{']) {
         return Some(vec![row(line.split(','), alphabet)?]);
     }

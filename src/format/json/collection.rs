@@ -69,8 +69,8 @@ impl Collection {
         let ((record, is_one), mut boards) = (self.records.next(input, given)?, Vec::new());
         record.rank_boards(Rank::Other, &mut boards);
         boards.sort_by_key(|&(rank, _)| rank);
-        let mut entry = boards.iter().map(|&(_, node)| node).find_map(|node| self.build(node, given));
-        let mut entry = entry.take().unwrap_or_else(|| missing(record.line));
+        let entry = boards.iter().find_map(|(_, node)| self.build(node, given));
+        let mut entry = entry.unwrap_or_else(|| missing(record.line));
         if let (Some(message), Some((Rank::Missing, _))) = (record.label("message"), boards.first()) {
             entry = Entry::invalid(entry.line, message);
         }

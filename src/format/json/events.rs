@@ -55,7 +55,8 @@ impl Events {
         (self.line, self.previous, self.has_key) = (input.line, byte, false);
         input.pass(1, 0);
         let event = match byte {
-            b'[' | b'{' if depth == MAX_DEPTH => {
+            b'[' | b'{' if depth >= MAX_DEPTH => {
+                input.skip(|byte| byte != b'\n');
                 return Some(self.fault(0, "it is past the recursion limit"));
             }
             b'[' | b'{' => {
@@ -73,10 +74,17 @@ impl Events {
                 None => Err("a bracket closes nothing"),
             },
             b'"' => match string(input)? {
-                Ok(key) if wants_key && input.skip(|byte| byte == b' ' || byte == b'\t') == Some(b':') => {
+                Ok(key) if depth > 0 && input.skip(|byte| byte == b' ' || byte == b'\t') == Some(b':') => {
                     input.pass(1, 0);
-                    self.has_key = true;
-                    Ok(Event::Key(key.trim().to_ascii_lowercase()))
+                    // A key in a list starts a record that lacks its brace, and the value then shows the fault.
+                    let is_in_list = self.open[depth - 1].0 == b'[';
+                    self.open.extend(is_in_list.then_some((b'{', self.line, None)));
+                    self.has_key = wants_key;
+                    Ok(if is_in_list {
+                        Event::Open(b'{')
+                    } else {
+                        Event::Key(key.trim().to_ascii_lowercase())
+                    })
                 }
                 Ok(_) if wants_key => Err("expected a key and a colon"),
                 text => text.map(Event::Text),
@@ -97,7 +105,8 @@ impl Events {
             self.fences += u64::from(is_fence);
             let is_after = input.line == self.line || self.fences > 0 && self.fences.is_multiple_of(2);
             let is_prose = is_after && !b"[{".contains(&byte) || input.line == self.broken;
-            if !(is_fence || b"/#".contains(&byte) || self.open.is_empty() && is_prose) {
+            let is_comment = matches!(input.ahead(), [b'/'] | [b'/', b'/', ..]);
+            if !(is_fence || is_comment || self.open.is_empty() && (is_prose || byte == b'#')) {
                 return Some(byte);
             }
             input.skip(|byte| byte != b'\n');

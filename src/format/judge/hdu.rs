@@ -81,11 +81,9 @@ impl Cases {
             Err(cause) => return invalid(line, cause),
         };
         if read_cells(input, &mut sketch, rows * columns).is_none() {
-            let cells = sketch.cells;
-            return invalid(
-                line,
-                format!("the input ends after {cells} of the case's {rows} x {columns} cells"),
-            );
+            let cause =
+                format!("the input ends after {} of the case's {rows} x {columns} cells", sketch.cells);
+            return invalid(line, cause);
         }
         let case = sketch.finish(columns, rows, line);
         self.read += 1;

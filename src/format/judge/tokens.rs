@@ -45,12 +45,12 @@ impl Text<'_> {
 
     /// Reads to the end. A line that starts with two numbers, as a case does, is an entry; pasted answers pass.
     pub fn stray_case(&mut self, cause: &str) -> Option<Entry> {
-        while self
-            .skip_prose()
-            .map(|()| self.number().is_none() || self.at_line_end() || self.number().is_none())?
-        {
+        loop {
+            self.skip_prose()?;
+            if self.number().is_some() && !self.at_line_end() && self.number().is_some() {
+                return Some(Entry::invalid(self.line, cause));
+            }
             self.skip(|byte| byte != b'\n');
         }
-        Some(Entry::invalid(self.line, cause))
     }
 }

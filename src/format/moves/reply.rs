@@ -59,14 +59,10 @@ fn boxed(text: &str) -> Result<String, MovesError> {
 /// The lines of moves after `Answer:`. Prose may follow them, unless it could be more of them.
 fn labelled(text: &str) -> Result<&str, MovesError> {
     let text = text.trim_start();
-    let text =
-        text.strip_prefix("```").and_then(|code| code.split_once('\n')).map_or(text, |(first, rest)| {
-            if first.trim().chars().all(char::is_alphanumeric) && words::to_lurd(first).is_err() {
-                rest
-            } else {
-                text
-            }
-        });
+    let is_language =
+        |name: &str| name.trim().chars().all(char::is_alphanumeric) && words::to_lurd(name).is_err();
+    let fence = text.strip_prefix("```").and_then(|code| code.split_once('\n'));
+    let text = fence.filter(|(name, _)| is_language(name)).map_or(text, |(_, code)| code);
     let is_prose = |line: &str| matches!(words::to_lurd(line), Err(MovesError::UnknownSymbol(..)));
     let end = text.split_inclusive('\n').take_while(|line| !is_prose(line)).map(str::len).sum();
     let (moves, prose) = text.split_at(end);

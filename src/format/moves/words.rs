@@ -201,10 +201,8 @@ impl List {
             '[' | ']' => {
                 self.end_item();
                 let ((depth, start), end) = (self.list, self.lurd.len());
-                self.list = (
-                    if symbol == '[' { depth + 1 } else { depth.saturating_sub(1) },
-                    if depth == 0 { end } else { start },
-                );
+                self.list.0 = if symbol == '[' { depth + 1 } else { depth.saturating_sub(1) };
+                self.list.1 = if depth == 0 { end } else { start };
                 if symbol == ']' && depth == 1 && end > start + 1 {
                     self.listed = Some(end - start);
                 }

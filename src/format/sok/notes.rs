@@ -126,11 +126,6 @@ fn solutions_start(
     first: Option<&Level>,
 ) -> Option<usize> {
     let is_head = |line: &Line| prose::explicit_title(&line.text).is_some() || is_numbering(&line.text);
-    let holds_moves = |lines: &[Line]| {
-        lines
-            .iter()
-            .any(|line| lines.len() > 1 && is_moves(&line.text) || inline_solution(&line.text).is_some())
-    };
     let (paragraph, touches_next) = (&text[last.clone()], last.end == text.len());
     let follows_suit = previous.is_some_and(|previous| !previous.lead.solutions.is_empty());
     let may_lead = previous.is_none_or(|previous| follows_suit || touches_next || previous.is_titled_above());
@@ -140,7 +135,7 @@ fn solutions_start(
     }
     let Some(previous) = previous else {
         let is_announced = touches_next && paragraph.iter().any(|line| names_moves(&line.text));
-        return (is_announced || solves(paragraph, first)).then(|| lead_start(text, last, 0, holds_moves));
+        return (is_announced || solves(paragraph, first)).then(|| lead_start(text, last, 0));
     };
     let is_before_moves = |line: &&Line| !is_moves(&line.text) && inline_solution(&line.text).is_none();
     let head = paragraph.iter().take_while(is_before_moves).position(is_head);
@@ -148,16 +143,15 @@ fn solutions_start(
         return head.filter(|_| follows_suit && touches_next);
     }
     let is_own = || previous.is_titled_above() || !solves(paragraph, previous.level);
-    (follows_suit || head.is_some() && is_own()).then(|| lead_start(text, last, 1, holds_moves))
+    (follows_suit || head.is_some() && is_own()).then(|| lead_start(text, last, 1))
+}
+
+fn holds_moves(lines: &[Line]) -> bool {
+    lines.iter().any(|line| lines.len() > 1 && is_moves(&line.text) || inline_solution(&line.text).is_some())
 }
 
 /// Goes back from a paragraph of moves, over any more of them, to the title. It starts no sooner than `least`.
-fn lead_start(
-    text: &[Line],
-    last: Range<usize>,
-    least: usize,
-    holds_moves: impl Fn(&[Line]) -> bool,
-) -> usize {
+fn lead_start(text: &[Line], last: Range<usize>, least: usize) -> usize {
     let mut start = last.start;
     while names_moves(&text[start].text) || is_moves(&text[start].text) {
         let above = last_paragraph(&text[..start]);
@@ -233,10 +227,8 @@ fn solution_at(text: &[Line], above: &[String]) -> Option<(StoredSolution, usize
         || above.iter().rev().take(2).find(|line| !line.is_empty()).is_some_and(|line| names_moves(line));
     let inline = inline_solution(first);
     let opens_group = || first.ends_with('(') && prose::is_move_code(first);
-    if inline.is_none()
-        && !is_moves(first)
-        && !((prose::resembles_moves(first) || opens_group()) && announced())
-    {
+    let is_damaged = || (prose::resembles_moves(first) || opens_group()) && announced();
+    if inline.is_none() && !is_moves(first) && !is_damaged() {
         return None;
     }
     let mut lines = vec![inline.map_or(first, |(_, moves)| moves).trim()];

@@ -114,9 +114,7 @@ impl Scanner {
             } else if self.bytes <= MAX_TEXT_BYTES {
                 self.bytes += size_of::<Line>() + length;
             } else {
-                return input.fail(format!(
-                    "the text between two boards is past the limit of {MAX_TEXT_BYTES} bytes"
-                ));
+                return input.fail(format!("a level's notes are past the limit of {MAX_TEXT_BYTES} bytes"));
             }
         }
         self.lines.read.get(index)
@@ -129,13 +127,8 @@ impl Scanner {
             start += 1;
         }
         let is_loose = self.lines.read[start].kind == Kind::Loose;
-        Some(
-            (from..start)
-                .rev()
-                .take_while(|&at| is_loose && self.take_empty_row(at, at + 1))
-                .last()
-                .unwrap_or(start),
-        )
+        let above = (from..start).rev().take_while(|&at| is_loose && self.take_empty_row(at, at + 1));
+        Some(start - above.count())
     }
 
     /// Reads a run of rows to its end, or returns `None` once it shows the `sign` of a level.
@@ -144,9 +137,8 @@ impl Scanner {
         loop {
             bytes += self.lines.read[end - 1].row().len();
             let is_large = bytes > MAX_KEPT_BYTES && end == self.lines.read.len();
-            if sign
-                .is_some_and(|sign| is_large && sign != Sign::Player || self.starts_level(start, end, sign))
-            {
+            let is_shown = |sign| is_large && sign != Sign::Player || self.starts_level(start, end, sign);
+            if sign.is_some_and(is_shown) {
                 return None;
             } else if self.reach(input, end).is_none() || !self.goes_on(end) {
                 return Some(Part::trimmed(start..end, &mut self.lines));
@@ -194,17 +186,12 @@ impl Scanner {
 
     /// Whether some lines are sure to start a level, at the first of them, whatever follows.
     fn starts_level(&self, start: usize, end: usize, sign: Sign) -> bool {
-        let (above, first, last) =
-            (self.lines.read[..start].last(), &self.lines.read[start], &self.lines.read[end - 1]);
-        let is_framed =
-            sign == Sign::Frame && end - start == MIN_BARE_ROWS && self.lines.read[start + 1].is_walled();
-        let is_top =
-            || above.is_none_or(|line| line.is_blank() || !row::could_border(line.row(), first.row(), true));
-        sign != Sign::Size
-            && (is_framed || last.row().contains(PLAYERS))
-            && first.is_walled()
-            && last.is_walled()
-            && is_top()
+        let (above, lines) = (self.lines.read[..start].last(), &self.lines.read[start..end]);
+        let (first, last) = (&lines[0], &lines[lines.len() - 1]);
+        let is_framed = sign == Sign::Frame && lines.len() == MIN_BARE_ROWS && lines[1].is_walled();
+        let is_shown = sign != Sign::Size && (is_framed || last.row().contains(PLAYERS));
+        let could_be_row = |line: &Line| !line.is_blank() && row::could_border(line.row(), first.row(), true);
+        is_shown && first.is_walled() && last.is_walled() && !above.is_some_and(could_be_row)
     }
 }
 
@@ -218,14 +205,11 @@ fn hidden_board(text: &[Line], at: usize) -> Option<Problem> {
     let lines = text.get(at..at + 3).filter(|lines| !lines.iter().any(Line::is_blank))?;
     let is_hidden = lines.iter().all(|line| line.row().contains('#')) && row::hides_row(lines[1].row());
     if is_hidden && lines[1].text.trim_start().starts_with(COMMENT_MARKS) {
-        return Some(
-            problem(at + 1, "a board in comments is passed over").with_advice("--format comments reads it"),
-        );
+        let problem = problem(at + 1, "a board in comments is passed over");
+        return Some(problem.with_advice("--format comments reads it"));
     } else if is_hidden && !prose::is_comment(&lines[1].text) {
-        return Some(problem(
-            at + 1,
-            "this looks like a board with other text in its rows, and is passed over",
-        ));
+        let cause = "this looks like a board with other text in its rows, and is passed over";
+        return Some(problem(at + 1, cause));
     }
     // Only the first line of a frame is tried, so that no line is searched twice.
     let start = |at: usize| text[at].text.trim_start().chars().next();

@@ -25,27 +25,16 @@ pub fn is_fence(line: &str) -> bool {
 
 /// Whether the line shows that its file is a program, a page or a prompt, and not a collection.
 pub fn is_foreign(line: &str) -> bool {
-    const STARTS: [&str; 8] = ["#!", "</", "<!", "<?", "Answer:", "import ", "def ", "#include"];
-    const PARTS: [&str; 12] = [
-        "Your task",
-        "our answer",
-        "You are a ",
-        "\"\"\"",
-        "'''",
-        "R\"(",
-        "r#\"",
-        "<<EOF",
-        "<<'",
-        "<<~",
-        "<answer>",
-        "<pre",
-    ];
-    const ENDS: [&str; 9] = ["{", ");", "`", "`;", "= \"", "@\"", "[[", ": |", ": |-"];
+    const STARTS: &str = "#!,</,<!,<?,Answer:,import ,def ,#include";
+    const PARTS: &str = "Your task,our answer,You are a ,\"\"\",''',R\"(,r#\",<<EOF,<<',<<~,<answer>,<pre";
+    const ENDS: &str = "{,);,`,`;,= \",@\",[[,: |,: |-";
     let line = line.trim();
-    !(line.is_empty() || is_remark(line) || is_note(line))
-        && (STARTS.iter().any(|start| line.starts_with(start))
-            || PARTS.iter().any(|part| line.contains(part))
-            || ENDS.iter().any(|end| line.ends_with(end)))
+    let has = |signs: &str, test: &dyn Fn(&str) -> bool| signs.split(',').any(test);
+    let has_end = || has(STARTS, &|sign| line.starts_with(sign)) || has(ENDS, &|sign| line.ends_with(sign));
+    !line.is_empty()
+        && !is_remark(line)
+        && !is_note(line)
+        && (has_end() || has(PARTS, &|it| line.contains(it)))
 }
 
 /// Whether the line only draws a division, as `~` and `=====` do.

@@ -208,18 +208,8 @@ fn could_be_board(text: &str) -> bool {
 /// Whether the text can only be read as a title, when it stands alone before a board or moves.
 fn is_plain(text: &str) -> bool {
     let line = Alphabet::XSB.line(0, text.to_owned());
-    let is_other = [
-        prose::is_note,
-        prose::is_moves,
-        prose::resembles_moves,
-        prose::is_comment,
-        prose::names_moves,
-        is_fence,
-        code::is_continued,
-    ];
-    line.kind == Kind::Text
-        && !row::resembles_row(line.row())
-        && !line.is_blank()
-        && code::rows(&line, &Alphabet::XSB).is_none()
-        && !is_other.iter().any(|test| test(text))
+    let is_row = line.kind != Kind::Text || row::resembles_row(line.row());
+    let is_code = is_fence(text) || code::is_continued(text) || code::rows(&line, &Alphabet::XSB).is_some();
+    let is_moves = prose::is_moves(text) || prose::resembles_moves(text) || prose::names_moves(text);
+    !(is_row || is_code || is_moves || line.is_blank() || prose::is_note(text) || prose::is_comment(text))
 }
