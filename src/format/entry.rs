@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::text::prose::value_of;
+use super::text::prose::{as_title, value_of};
 use crate::level::{Level, Solution};
 
 pub(super) const MOVES_PER_LINE: usize = 70;
@@ -126,6 +126,7 @@ impl Entry {
         for line in new.moves.as_bytes().chunks(MOVES_PER_LINE) {
             text.extend([&*String::from_utf8_lossy(line), "\n"]);
         }
+        text.extend(new.notes.iter().filter_map(|note| as_title(note)).map(|note| note + "\n"));
         Some((after, text + below))
     }
 }

@@ -201,7 +201,8 @@ fn an_inserted_solution_changes_nothing_else() {
         "Title: One\nSolution: rlR\n%\nTitle: Two\nSolution: rlR\n%",
         "One\nSolution\nrlR\n\n%\nTwo\nSolution\nrlR\n\n%",
     ];
-    let new = StoredSolution::new(&"R".parse::<Moves>().unwrap().replay(&level(CORRIDOR)).unwrap());
+    let mut new = StoredSolution::new(&"R".parse::<Moves>().unwrap().replay(&level(CORRIDOR)).unwrap());
+    new.notes = vec!["Solver: minpush".into(), "Optimality: pushes".into()];
     let outline = |text: &str| read(text).into_iter().map(|it| (it.title, it.notes)).collect::<Vec<_>>();
     for (layout, is_best) in layouts.into_iter().flat_map(|layout| [(layout, true), (layout, false)]) {
         let text = layout.replace('%', CORRIDOR);
@@ -213,6 +214,8 @@ fn an_inserted_solution_changes_nothing_else() {
             moves.insert(if is_best { 0 } else { moves.len() }, "R".into());
         }
         let again = lines.concat();
+        let is_noted = |entry: &Entry| entry.solutions.iter().any(|stored| stored.notes == new.notes);
+        assert!(read(&again).iter().all(is_noted), "{again}");
         assert_eq!((outline(&again), stored(&again)), (outline(&text), expected), "{again}");
     }
 }

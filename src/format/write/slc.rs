@@ -48,29 +48,13 @@ impl<W: Write> SlcWriter<W> {
     /// Returns false, having written nothing, for an invalid board that would not read back as one.
     pub fn write(&mut self, entry: &Entry) -> io::Result<bool> {
         if entry.level.is_err() {
-            let mut trial = SlcWriter { out: Vec::new() };
-            trial.write_entry(entry)?;
-            if entry.kept_rows().is_empty() || !is_one_invalid_level(&trial.out, Format::Slc, entry) {
+            let mut trial = Vec::new();
+            write_entry(&mut trial, entry)?;
+            if entry.kept_rows().is_empty() || !is_one_invalid_level(&trial, Format::Slc, entry) {
                 return Ok(false);
             }
         }
-        self.write_entry(entry).map(|()| true)
-    }
-
-    fn write_entry(&mut self, entry: &Entry) -> io::Result<()> {
-        let rows: Vec<String> = match &entry.level {
-            Ok(level) => rows(level).map(|row| row.replace('-', " ")).collect(),
-            Err(_) => entry.kept_rows().iter().map(|row| escaped(row)).collect(),
-        };
-        let (width, height) = (rows.iter().map(String::len).max().unwrap_or(0), rows.len());
-        let title = escaped(entry.title.as_deref().unwrap_or_default());
-        write!(self.out, "    <Level Id=\"{title}\" Width=\"{width}\" Height=\"{height}\"")?;
-        if let Some(author) = entry.note("Author") {
-            write!(self.out, " Copyright=\"{}\"", escaped(author))?;
-        }
-        writeln!(self.out, ">")?;
-        rows.iter().try_for_each(|row| writeln!(self.out, "      <L>{row}</L>"))?;
-        writeln!(self.out, "    </Level>")
+        write_entry(&mut self.out, entry).map(|()| true)
     }
 
     /// Ends the collection, and gives the output back.
@@ -78,4 +62,20 @@ impl<W: Write> SlcWriter<W> {
         writeln!(self.out, "  </LevelCollection>\n</SokobanLevels>")?;
         Ok(self.out)
     }
+}
+
+fn write_entry(out: &mut dyn Write, entry: &Entry) -> io::Result<()> {
+    let rows: Vec<String> = match &entry.level {
+        Ok(level) => rows(level).map(|row| row.replace('-', " ")).collect(),
+        Err(_) => entry.kept_rows().iter().map(|row| escaped(row)).collect(),
+    };
+    let (width, height) = (rows.iter().map(String::len).max().unwrap_or(0), rows.len());
+    let title = escaped(entry.title.as_deref().unwrap_or_default());
+    write!(out, "    <Level Id=\"{title}\" Width=\"{width}\" Height=\"{height}\"")?;
+    if let Some(author) = entry.note("Author") {
+        write!(out, " Copyright=\"{}\"", escaped(author))?;
+    }
+    writeln!(out, ">")?;
+    rows.iter().try_for_each(|row| writeln!(out, "      <L>{row}</L>"))?;
+    writeln!(out, "    </Level>")
 }

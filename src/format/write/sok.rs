@@ -12,18 +12,18 @@ use crate::format::text::prose::{self, as_title, explicit_title, inline_solution
 /// Writes a collection as SOK text in UTF-8, which a [`Reader`](crate::format::Reader) reads back the same.
 ///
 /// A title or note that could be taken for a board, for moves or for a key is written after `; `.
-pub struct SokWriter<W> {
-    out: W,
+pub struct SokWriter<W: ?Sized> {
     is_empty: bool,
     /// Whether the last thing written was text other than moves, which an untitled level would take for its title.
     after_text: bool,
+    out: W,
 }
 
 impl<W: Write> SokWriter<W> {
     /// Starts a collection with its notes.
     pub fn new(out: W, notes: &[String]) -> io::Result<Self> {
         let mut writer = Self { out, is_empty: notes.is_empty(), after_text: false };
-        notes.iter().try_for_each(|note| writer.write_note(note, false))?;
+        notes.iter().try_for_each(|note| SokWriter::write_note(&mut writer, note, false))?;
         Ok(writer)
     }
 
@@ -33,14 +33,37 @@ impl<W: Write> SokWriter<W> {
     pub fn write(&mut self, entry: &Entry) -> io::Result<bool> {
         if entry.level.is_err() {
             let mut trial = SokWriter::new(Vec::new(), &[])?;
-            trial.write_entry(entry)?;
+            SokWriter::write_entry(&mut trial, entry)?;
             if !is_one_invalid_level(&trial.out, Format::Sok, entry) {
                 return Ok(false);
             }
         }
-        self.write_entry(entry).map(|()| true)
+        SokWriter::write_entry(self, entry).map(|()| true)
     }
 
+    /// Writes lines as `::` comments, which programs pass over. They suit the notes of a further collection.
+    pub fn write_comments(&mut self, lines: &[String]) -> io::Result<()> {
+        self.after_text |= !lines.is_empty();
+        let lead = lines.first().map(|_| String::new());
+        let comment =
+            |line: &String| if prose::is_comment(line) { line.clone() } else { format!(":: {line}") };
+        let comments = lines.iter().map(comment);
+        lead.into_iter().chain(comments).try_for_each(|line| SokWriter::write_note(self, &line, false))
+    }
+
+    /// The output.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
+    /// Gives the output back. A SOK file needs no ending.
+    pub fn into_inner(self) -> W {
+        self.out
+    }
+}
+
+// Not generic, so that it is compiled once.
+impl SokWriter<dyn Write + '_> {
     fn write_entry(&mut self, entry: &Entry) -> io::Result<()> {
         let title = entry.title.as_deref().and_then(as_title);
         let notes = level_notes(entry, title.as_deref());
@@ -63,26 +86,6 @@ impl<W: Write> SokWriter<W> {
         }
         notes.iter().try_for_each(|line| writeln!(self.out, "{line}"))?;
         entry.solutions.iter().try_for_each(|solution| self.write_solution(solution))
-    }
-
-    /// Writes lines as `::` comments, which programs pass over. They suit the notes of a further collection.
-    pub fn write_comments(&mut self, lines: &[String]) -> io::Result<()> {
-        self.after_text |= !lines.is_empty();
-        let lead = lines.first().map(|_| String::new());
-        let comment =
-            |line: &String| if prose::is_comment(line) { line.clone() } else { format!(":: {line}") };
-        let comments = lines.iter().map(comment);
-        lead.into_iter().chain(comments).try_for_each(|line| self.write_note(&line, false))
-    }
-
-    /// The output.
-    pub fn get_mut(&mut self) -> &mut W {
-        &mut self.out
-    }
-
-    /// Gives the output back. A SOK file needs no ending.
-    pub fn into_inner(self) -> W {
-        self.out
     }
 
     /// The line before the board: the one that was read there if it still serves, or else the title.
