@@ -1,4 +1,4 @@
-// Runs a LeetCode 1263 solution on one grid a line: javac -d . Driver.java Solution.java && java Driver
+// Runs a LeetCode 1263 solution on one grid a line: javac Driver.java Solution.java && java Driver
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,4 +1,4 @@
-// Runs a LeetCode 1263 solution on one grid a line. In the folder of solution.cpp: g++ -O2 -I. driver.cpp
+// Runs a LeetCode 1263 solution on one grid a line. Put it beside solution.cpp: g++ -O2 driver.cpp
 #include <algorithm>
 #include <array>
 #include <bitset>

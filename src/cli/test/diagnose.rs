@@ -8,7 +8,7 @@ use super::program::{Failing, Fault, Program};
 use crate::exit::Failure;
 
 /// The cases from which those that put a suspect to the test are chosen.
-const POOL: usize = 400;
+const POOL: usize = 300;
 /// Such runs, after which no mistake is named.
 const PROBES: usize = 6;
 /// The other suspects that a probe tries to tell from the first.
@@ -37,7 +37,10 @@ pub fn diagnose(program: &mut Program, failing: &Failing, seed: u64) -> Result<O
         suspects.retain(|&mistake| program.history.last().is_some_and(|run| explains(mistake, run)));
         let Some((&first, rivals)) = suspects.split_first() else { break };
         if probed.replace(first) == Some(first) {
-            return Ok(Some(first));
+            // POJ's moves can be wrong while every count is right, and that speaks for no model.
+            let mut replies = program.history.iter().flat_map(|(cases, replies)| cases.iter().zip(replies));
+            let miscounts = replies.any(|(grid, reply)| reply.pushes != Some(grid.answer()));
+            return Ok((miscounts || first == Mistake::ExtraMoves).then_some(first));
         }
         cases = telling(&pool, first, rivals, batch);
     }

@@ -27,7 +27,7 @@ pub enum Mistake {
     /// POJ's second count is not the least.
     ExtraMoves,
     SwappedInReading,
-    SwappedInBounds(Outside),
+    SwappedInBounds(Checks, Outside),
     ShortOfEdge(Edges, Checks),
     PastEdge(Edges, Checks, Outside),
     /// Python's index -1.
@@ -61,7 +61,8 @@ use Mistake::*;
 impl Mistake {
     /// Those that cases are made to expose. Between them they need each check at each edge to be right.
     pub fn targets() -> Vec<Self> {
-        let mut all = vec![NoWalk, RowsJoined, NegativeIndex, SwappedInBounds(Outside::Wall), WalkThrough];
+        let mut all =
+            vec![NoWalk, RowsJoined, NegativeIndex, SwappedInBounds(WALK, Outside::Wall), WalkThrough];
         for edge in [1, 2, 4, 8] {
             all.extend([WALK, SLIDE].map(|check| PastEdge(edge, check, Outside::Floor)));
             all.extend([WALK, STAND, SLIDE].map(|check| ShortOfEdge(edge, check)));
@@ -76,10 +77,12 @@ impl Mistake {
         let mut all = vec![Revisit, WalkThrough, NoWalk, NoPlayer, PushAway, ExtraMoves];
         all.extend([PrintsLeastMoves, PrintsMovesOfLeastPushes, PushesOfLeastMoves]);
         all.extend([OffBy(1), OffBy(-1), NoSolution(count), SwappedInReading, NegativeIndex, RowsJoined]);
-        all.extend([Outside::Wall, Outside::Floor, Outside::Leftovers].map(SwappedInBounds));
         all.extend([StaleAnswer, StaleBest, StaleVisited, StaleWalls]);
         for checks in (1..=ALL_CHECKS).rev() {
             all.extend([GOAL, BOX, PLAYER].map(|letter| Blocked(letter, checks)));
+            all.extend(
+                [Outside::Wall, Outside::Floor, Outside::Leftovers].map(|it| SwappedInBounds(checks, it)),
+            );
             for edges in 1..16 {
                 all.push(ShortOfEdge(edges, checks));
                 all.extend([Outside::Floor, Outside::Leftovers].map(|it| PastEdge(edges, checks, it)));
@@ -97,7 +100,7 @@ impl Mistake {
             PushAway => "push_away",
             PrintsLeastMoves | PrintsMovesOfLeastPushes | PushesOfLeastMoves => "count_moves",
             ExtraMoves => "extra_moves",
-            SwappedInReading | SwappedInBounds(_) => "swapped_sizes",
+            SwappedInReading | SwappedInBounds(..) => "swapped_sizes",
             ShortOfEdge(..) => "short_of_edge",
             PastEdge(..) | NegativeIndex | RowsJoined => "past_edge",
             Blocked(..) => "piece_as_wall",
@@ -138,7 +141,7 @@ impl Mistake {
                 "the program finds the fewest pushes, but not the fewest steps among such solutions"
             }
             SwappedInReading => "the program reads the number of columns first, but the rows come first",
-            SwappedInBounds(_) => "the check that a cell is on the board has rows and columns swapped",
+            SwappedInBounds(..) => "the check that a cell is on the board has rows and columns swapped",
             ShortOfEdge(edges, checks) => {
                 return format!("a bound is off by one, and keeps {} from {}", who(checks), sides(edges));
             }

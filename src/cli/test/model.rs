@@ -106,8 +106,8 @@ impl Model {
 
     fn read(&mut self, grid: &Grid) {
         match self.mistake {
-            PastEdge(.., Outside::Leftovers) | SwappedInBounds(Outside::Leftovers) | StaleWalls => {}
-            SwappedInBounds(Outside::Wall) => self.letters.fill(WALL),
+            PastEdge(.., Outside::Leftovers) | SwappedInBounds(_, Outside::Leftovers) | StaleWalls => {}
+            SwappedInBounds(_, Outside::Wall) => self.letters.fill(WALL),
             _ => self.letters.fill(FLOOR),
         }
         if self.mistake != StaleVisited {
@@ -140,7 +140,7 @@ impl Model {
         match self.mistake {
             PastEdge(edges, checks, _) if checks & check != 0 => widen(edges, 1),
             ShortOfEdge(edges, checks) if checks & check != 0 => widen(edges, -1),
-            SwappedInBounds(_) => bounds.swap(1, 3),
+            SwappedInBounds(checks, _) if checks & check != 0 => bounds.swap(1, 3),
             NegativeIndex if row == 0 => row = self.height,
             NegativeIndex if column == 0 => column = self.width,
             RowsJoined if column == 0 => (row, column) = (row - 1, self.width),

@@ -14,7 +14,7 @@ function solve(    head, tail, way, at, r, c, key) {
     queue[tail++] = row[4] " " column[4] " " row[2] " " column[2] " " 0
     while (head < tail) {
         split(queue[head++], at)
-        if (at[3] == row[3] && at[4] == column[3]) return at[5] + (slip == "seven" && at[5] == 7)
+        if (at[3] == row[3] && at[4] == column[3]) return at[5] + (slip == "three" && at[5] == 3)
         split("", reached)
         reached[at[1], at[2]]
         for (way = 1; way <= 4; way++) walk(at[1] + dr[way], at[2] + dc[way], at[3], at[4])
