@@ -25,6 +25,8 @@ pub struct Generator {
 #[pyo3(from_item_all)]
 struct Wanted {
     size: (usize, usize),
+    max_size: (usize, usize),
+    style: String,
     outer_wall: bool,
     boxes: usize,
     pushes: (Option<u64>, Option<u64>),
@@ -43,6 +45,8 @@ impl Generator {
         let band = |(least, most): (Option<u64>, Option<u64>)| least.unwrap_or(0)..=most.unwrap_or(u64::MAX);
         let mut request = Request::default();
         (request.width, request.height) = wanted.size;
+        request.max_size = Some(wanted.max_size);
+        request.style = wanted.style.parse().map_err(value_error)?;
         (request.outer_wall, request.boxes, request.tricky) =
             (wanted.outer_wall, wanted.boxes, wanted.tricky);
         (request.pushes, request.moves) = (band(wanted.pushes), band(wanted.moves));

@@ -34,6 +34,12 @@ def test_threads_exclusion_and_shards():
     assert [len(list(minpush.generate(5, 7, 2, shard=(shard, 2)))) for shard in (1, 2)] == [3, 2]
 
 
+def test_the_open_style_and_a_range_of_sizes():
+    made = list(minpush.generate(200, ((5, 6), 6), 1, moves=(1, 8), style="open"))
+    assert {(each.level.width, each.level.height) for each in made} == {(5, 6), (6, 6)}
+    assert len({each.id for each in made}) == 200
+
+
 def test_every_fifth_tricky_case_is_unsolvable():
     cases = list(minpush.generate(5, 7, tricky=True, outer_wall=False))
     assert [minpush.solve(case.level).status for case in cases] == ["optimal"] * 4 + ["unsolvable"]
@@ -42,7 +48,15 @@ def test_every_fifth_tricky_case_is_unsolvable():
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"boxes": 0}, {"size": (3, 3)}, {"seed": -1}, {"count": -1}, {"moves": (9, 5)}, {"shard": (1, 0)}],
+    [
+        {"boxes": 0},
+        {"size": (3, 3)},
+        {"seed": -1},
+        {"count": -1},
+        {"moves": (9, 5)},
+        {"shard": (1, 0)},
+        {"style": "x"},
+    ],
 )
 def test_a_senseless_request_is_refused_at_once(wrong):
     with pytest.raises(ValueError):

@@ -6,12 +6,38 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::climb::{Attempt, Climber};
+use super::generated::Generated;
 use super::request::Request;
+use crate::search::Rng;
 
 /// Attempts that a thread may be ahead by. They differ widely in length.
 const AHEAD: usize = 64;
 const POLL: Duration = Duration::from_millis(10);
+
+/// What an attempt came to.
+pub(super) struct Attempt {
+    pub(super) found: Option<Generated>,
+    pub(super) highest: Highest,
+    /// In editing, how far the nearest level lay outside the bands.
+    pub(super) miss: Option<u64>,
+    pub(super) work: u64,
+}
+
+/// The highest counts of any position that could start a level, or 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Highest {
+    pub(super) pushes: u64,
+    pub(super) moves: u64,
+}
+
+/// Makes the attempt with a number, which depends on nothing else, or stops early when told not to go on.
+pub(super) type Climber = Box<dyn FnMut(u64, &mut dyn FnMut() -> bool) -> Option<Attempt> + Send>;
+
+/// The random choices of the attempt with a number.
+pub(super) fn dice(request: &Request, number: u64) -> Rng {
+    let key = [request.seed, request.shard.0, number].map(u64::to_le_bytes);
+    Rng::new(twox_hash::XxHash64::oneshot(0, key.as_flattened()))
+}
 
 pub(super) struct Attempts {
     next: u64,
@@ -22,7 +48,7 @@ pub(super) struct Attempts {
 }
 
 impl Attempts {
-    pub(super) fn new(request: &Request, climber: fn(&Request) -> Climber) -> Self {
+    pub(super) fn new(request: &Request, climber: &dyn Fn(&Request) -> Climber) -> Self {
         let is_dropped = Arc::<AtomicBool>::default();
         let count = if request.threads > 1 { request.threads } else { 0 };
         let start = |first: usize| {

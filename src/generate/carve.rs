@@ -1,5 +1,6 @@
 //! Random rooms, and small edits to them.
 
+use super::request::Style;
 use super::room::{Grid, Room, Set};
 use crate::level::Direction;
 use crate::search::Rng;
@@ -14,6 +15,8 @@ const MAX_CONTACT: usize = 3;
 const ODDS_AGAINST_MORE_CONTACT: usize = 8;
 /// The most floor that a search can cover, for 1, 2, 3... boxes. The last is for any more.
 const MAX_FLOOR: [usize; 5] = [usize::MAX, 140, 90, 70, 60];
+/// On a larger grid, strewn walls look like noise.
+const MAX_STREWN_AREA: usize = 49;
 
 impl<B: Set> Grid<B> {
     fn rectangle(&self, rng: &mut Rng, (width, height): (usize, usize)) -> B {
@@ -31,11 +34,16 @@ impl<B: Set> Grid<B> {
         blocks.intersects(&self.around(blocks))
     }
 
-    /// Pieces that touch or barely overlap, until the floor is about as large as suits the grid and the boxes.
-    fn floor(&self, rng: &mut Rng, boxes: usize) -> B {
+    /// Connected floor among walls that are strewn at random. On a small grid it can take any shape.
+    fn strewn_floor(&self, rng: &mut Rng) -> B {
+        let (mut open, area) = (self.all, self.width * self.height);
+        (0..rng.below(area)).for_each(|_| open.remove(rng.below(area)));
+        open.pick(rng).map_or(open, |square| self.flood(B::of(square), open))
+    }
+
+    /// Pieces that touch or barely overlap, until the floor has about the squares wanted.
+    pub(super) fn floor(&self, rng: &mut Rng, wanted: usize) -> B {
         let area = self.width * self.height;
-        let usual = (6 + 2 * boxes + area * 3 / 10).min(MAX_FLOOR[boxes.min(MAX_FLOOR.len()) - 1]);
-        let wanted = usual * (80 + rng.below(30)) / 100;
         let mut floor = self.rectangle(rng, (2, 2));
         for _ in 0..TRIES_PER_SQUARE * area {
             let size = PIECES[rng.below(PIECES.len())];
@@ -59,10 +67,29 @@ impl<B: Set> Grid<B> {
 }
 
 impl<B: Set> Room<B> {
-    /// A connected room with a goal for each box, unless too few of its squares can take a box.
-    pub(super) fn random(grid: Grid<B>, boxes: usize, rng: &mut Rng) -> Option<Self> {
-        let mut room = Self { grid, floor: grid.floor(rng, boxes), goals: B::empty(0) };
-        let (sites, togetherness) = (room.goal_sites(), rng.below(4));
+    /// A connected room that is about as large as suits the grid and the boxes.
+    pub(super) fn random(grid: Grid<B>, boxes: usize, style: Style, rng: &mut Rng) -> Option<Self> {
+        let area = grid.width * grid.height;
+        let floor = if style == Style::Open && area <= MAX_STREWN_AREA && rng.flip() {
+            grid.strewn_floor(rng)
+        } else {
+            let usual = (6 + 2 * boxes + area * 3 / 10).min(MAX_FLOOR[boxes.min(MAX_FLOOR.len()) - 1]);
+            let wanted = usual * (80 + rng.below(30)) / 100;
+            grid.floor(rng, wanted)
+        };
+        Self::with_goals(grid, floor, boxes, rng.below(4), rng)
+    }
+
+    /// A goal for each box, unless too few squares can take one. `togetherness` thirds of them touch another.
+    pub(super) fn with_goals(
+        grid: Grid<B>,
+        floor: B,
+        boxes: usize,
+        togetherness: usize,
+        rng: &mut Rng,
+    ) -> Option<Self> {
+        let mut room = Self { grid, floor, goals: B::empty(0) };
+        let sites = room.goal_sites();
         for _ in 0..boxes {
             let free = sites.minus(&room.goals);
             let near = free.and(&grid.around(room.goals)).pick(rng).filter(|_| rng.below(3) < togetherness);
@@ -80,7 +107,7 @@ impl<B: Set> Room<B> {
     }
 
     /// The room after one or two edits, if it is still a good one.
-    pub(super) fn edited(mut self, rng: &mut Rng) -> Option<Self> {
+    pub(super) fn edited(mut self, style: Style, rng: &mut Rng) -> Option<Self> {
         for _ in 0..=rng.below(2) {
             let (grid, plain) = (self.grid, self.floor.minus(&self.goals));
             match rng.below(5) {
@@ -95,7 +122,7 @@ impl<B: Set> Room<B> {
             }
         }
         let is_good = self.goals.is_within(&self.goal_sites())
-            && !self.grid.has_hall(self.floor)
+            && (style == Style::Open || !self.grid.has_hall(self.floor))
             && self.is_connected();
         is_good.then_some(self)
     }

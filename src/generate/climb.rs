@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use super::attempts::{Attempt, Climber, dice};
 use super::distances::Positions;
-use super::request::Request;
+use super::generated::Generated;
+use super::proofs::prove;
+use super::request::{MAX_WORDS, Request, Style};
 use super::room::{Grid, Room, Set, Start};
-use super::survey::{Highest, Rating, Survey};
-use super::tricky::{self, Trap};
-use super::{Generated, prove};
+use super::survey::{Rating, Survey};
+use super::trap::Trap;
+use super::tricky;
 use crate::search::{Objective, Rng};
 
 /// Edits without a better rating, after which the room is given up.
@@ -27,28 +30,20 @@ const START_WORK: u64 = 3_000;
 /// Work for the solver's proof of a level.
 const PROOF_WORK: u64 = 50_000;
 
-/// What an attempt came to.
-pub(super) struct Attempt {
-    pub(super) found: Option<Generated>,
-    pub(super) highest: Highest,
-    pub(super) work: u64,
-}
-
-/// Makes the attempt with a number, which depends on nothing else, or stops early when told not to go on.
-pub(super) type Climber = Box<dyn FnMut(u64, &mut dyn FnMut() -> bool) -> Option<Attempt> + Send>;
-
 pub(super) fn climber(request: &Request) -> Climber {
-    let (width, height) = request.inside();
-    match (width * height).div_ceil(64) {
+    // Each width is another copy of the search to download, so WebAssembly has fewer.
+    match request.words() {
+        #[cfg(not(target_family = "wasm"))]
         1 => climber_in::<1>(request),
-        2 => climber_in::<2>(request),
-        3..=6 => climber_in::<6>(request),
-        _ => climber_in::<{ Request::MAX_SIDE * Request::MAX_SIDE / 64 }>(request),
+        ..=2 => climber_in::<2>(request),
+        #[cfg(not(target_family = "wasm"))]
+        6 => climber_in::<6>(request),
+        _ => climber_in::<MAX_WORDS>(request),
     }
 }
 
 /// For rooms whose squares fit in so many words. The levels do not depend on the number.
-pub(super) fn climber_in<const WORDS: usize>(request: &Request) -> Climber {
+fn climber_in<const WORDS: usize>(request: &Request) -> Climber {
     let (width, height) = request.inside();
     let (grid, survey) = (Grid::<[u64; WORDS]>::new(width, height), Survey::new(request));
     let mut climb = Climb { request: request.clone(), grid, survey, rng: Rng::new(0) };
@@ -64,8 +59,7 @@ struct Climb<B> {
 
 impl<B: Set> Climb<B> {
     fn attempt(&mut self, number: u64, go_on: &mut dyn FnMut() -> bool) -> Option<Attempt> {
-        let key = [self.request.seed, self.request.shard.0, number].map(u64::to_le_bytes);
-        self.rng = Rng::new(twox_hash::XxHash64::oneshot(0, key.as_flattened()));
+        self.rng = dice(&self.request, number);
         self.survey.aim(&self.request, &mut self.rng);
         let trap = self.request.tricky.then(|| Trap::at(number));
         let (mut kept, mut best, mut idle_edits) = (None::<Room<B>>, Rating::default(), 0u32);
@@ -83,8 +77,8 @@ impl<B: Set> Climb<B> {
                     best = Rating::default();
                     Some(room)
                 }
-                Some(room) => room.edited(&mut self.rng),
-                None => Room::random(self.grid, self.request.boxes, &mut self.rng),
+                Some(room) => room.edited(self.request.style, &mut self.rng),
+                None => Room::random(self.grid, self.request.boxes, self.request.style, &mut self.rng),
             };
             let Some(room) = room else { continue };
             if !(2 * self.request.boxes..=max_live).contains(&room.live().count()) {
@@ -100,7 +94,7 @@ impl<B: Set> Climb<B> {
                 (kept, best) = (Some(room), rating);
             }
         }
-        Some(Attempt { found, highest: self.survey.highest, work: self.survey.work })
+        Some(Attempt { found, highest: self.survey.highest, miss: None, work: self.survey.work })
     }
 
     /// How many squares boxes may use. Tight rooms are quick to search, and their boxes get in each other's way.
@@ -115,7 +109,10 @@ impl<B: Set> Climb<B> {
 
     /// The first of the survey's starts that makes a level.
     fn harvest(&mut self, room: &Room<B>, trap: Option<Trap>) -> Option<Generated> {
-        (0..self.survey.starts.len()).find_map(|index| {
+        let count = self.survey.starts.len();
+        // An open room stays the same for all of its starts, so each of them should get its turn.
+        let first = if self.request.style == Style::Open { self.rng.below(count.max(1)) } else { 0 };
+        (first..count).chain(0..first).find_map(|index| {
             let Positions { boxes, players, distance } = self.survey.starts[index];
             let start = Start { boxes, player: players.pick(&mut self.rng)? };
             self.survey.work += START_WORK;
@@ -128,8 +125,8 @@ impl<B: Set> Climb<B> {
 
     fn plain(&mut self, room: &Room<B>, start: Start<B>, moves: u64) -> Option<Generated> {
         let steps = self.survey.by_moves.solution(room, start, moves);
-        let room = room.trimmed(room.trodden(start.player, steps.iter().copied()));
-        if room.has_idle_tail(start, &steps) {
+        let room = room.styled(self.request.style, room.trodden(start.player, steps.iter().copied()));
+        if self.request.style == Style::Tight && room.has_idle_tail(start, &steps) {
             return None;
         }
         let mut made = Generated::in_shard(&room, start, &self.request)?;

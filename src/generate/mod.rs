@@ -16,13 +16,20 @@
 
 mod attempts;
 mod carve;
+mod change;
 mod climb;
 mod distances;
+mod draft;
+mod edit;
+mod generated;
+mod proofs;
 mod request;
 mod room;
+mod scramble;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod trap;
 mod tricky;
 #[cfg(test)]
 mod wrong_programs;
@@ -30,15 +37,13 @@ mod wrong_programs;
 use std::collections::HashSet;
 use std::fmt;
 
-pub use request::{BadRequest, Request};
-pub use tricky::Trap;
+pub use change::Change;
+pub use generated::Generated;
+pub use request::{BadRequest, Request, Style};
+pub use trap::Trap;
 
-use crate::level::{Direction, Level, Solution};
-use crate::search::Objective;
-use crate::solver::{Options, Outcome, solve};
-use attempts::Attempts;
-use room::{Room, Set, Start};
-use survey::Highest;
+use crate::level::Level;
+use attempts::{Attempts, Climber, Highest, dice};
 
 /// How many times the mean work of a level is added to the work limit.
 const BAD_LUCK: u64 = 20;
@@ -48,65 +53,61 @@ pub struct Generator {
     request: Request,
     attempts: Attempts,
     taken_ids: HashSet<u64>,
+    excluded_rooms: HashSet<u64>,
+    is_editing: bool,
     made: u64,
     work_on_made: u64,
     since_last: Shortfall,
-}
-
-/// A level with its labels, which are `None` if it has no solution. Only a tricky case can have none.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The level, of the size that was asked for.
-    pub level: Level,
-    /// Its [`Level::id`].
-    pub id: u64,
-    /// The least pushes of any solution.
-    pub least_pushes: Option<u64>,
-    /// The least moves of any solution.
-    pub least_moves: Option<u64>,
-    /// A solution with the least moves. It may have more than the least pushes.
-    pub solution: Option<Solution>,
-    /// What a tricky case is made to expose.
-    pub trap: Option<Trap>,
 }
 
 /// The work limit passed without a new level. It prints as what was seen instead.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shortfall {
     highest: Highest,
+    miss: Option<u64>,
     repeats: u64,
     trap: Option<Trap>,
+    is_editing: bool,
+    is_tight: bool,
     work: u64,
 }
 
 impl Generator {
     /// Checks the request, and starts the threads if it asks for several. Dropping the generator stops them.
     pub fn new(request: &Request) -> Result<Self, BadRequest> {
-        Self::with(request, climb::climber)
-    }
-
-    /// For up to 128 squares inside the outer wall. It leaves the code for larger rooms out of the WebAssembly module.
-    #[cfg(feature = "page")]
-    pub(crate) fn of_small_levels(request: &Request) -> Result<Self, BadRequest> {
-        Self::with(request, climb::climber_in::<2>)
-    }
-
-    fn with(request: &Request, climber: fn(&Request) -> climb::Climber) -> Result<Self, BadRequest> {
         request.check()?;
         Ok(Self {
             request: request.clone(),
-            attempts: Attempts::new(request, climber),
+            attempts: Attempts::new(request, &climber),
             taken_ids: HashSet::new(),
+            excluded_rooms: HashSet::new(),
+            is_editing: false,
             made: 0,
             work_on_made: 0,
             since_last: Shortfall::default(),
         })
     }
 
-    /// Makes no level with this one's [`Level::id`].
+    /// Makes no level with this one's walls and goals, however they are turned or mirrored.
     pub fn exclude(&mut self, level: &Level) {
-        self.taken_ids.insert(level.id());
+        self.excluded_rooms.insert(level.room_id());
+    }
+
+    /// From now on makes levels by small [`Change`]s to this one, until it lies in the request's bands.
+    ///
+    /// If it lies there already, it comes first, unchanged. The request's size, boxes and style play no part.
+    pub fn edit(&mut self, level: &Level) -> Result<(), BadRequest> {
+        if level.width() * level.height() > edit::MAX_CELLS {
+            return Err(BadRequest(format!(
+                "the level is past the limit of {} cells for editing",
+                edit::MAX_CELLS
+            )));
+        }
+        self.request.tricky = false;
+        self.attempts = Attempts::new(&self.request, &|request| edit::climber(request, level));
+        (self.is_editing, self.made, self.work_on_made) = (true, 0, 0);
+        (self.taken_ids, self.since_last) = Default::default();
+        Ok(())
     }
 
     /// The next level, or `None` once `go_on`, which is asked often, says false.
@@ -121,15 +122,36 @@ impl Generator {
             since.work += attempt.work;
             since.highest.pushes = since.highest.pushes.max(attempt.highest.pushes);
             since.highest.moves = since.highest.moves.max(attempt.highest.moves);
+            since.miss = since.miss.into_iter().chain(attempt.miss).min();
             let Some(found) = attempt.found.filter(|found| found.trap == trap) else { continue };
-            if self.taken_ids.insert(found.id) {
+            let rooms = &self.excluded_rooms;
+            if (rooms.is_empty() || !rooms.contains(&found.level.room_id()))
+                && self.taken_ids.insert(found.id)
+            {
                 self.made += 1;
                 self.work_on_made += std::mem::take(since).work;
                 return Some(Ok(found));
             }
             since.repeats += 1;
         }
-        Some(Err(Shortfall { trap, ..std::mem::take(since) }))
+        let (is_editing, is_tight) =
+            (self.is_editing, !self.is_editing && self.request.style == Style::Tight);
+        Some(Err(Shortfall { trap, is_editing, is_tight, ..std::mem::take(since) }))
+    }
+}
+
+/// Each attempt draws one of the request's sizes, and uses the method that suits it.
+fn climber(request: &Request) -> Climber {
+    let of_size = |request: &Request| match request.is_for_exhaustive_search() {
+        true => climb::climber(request),
+        false => scramble::climber(request),
+    };
+    let sizes = request.by_size();
+    match &sizes[..] {
+        [only] => of_size(only),
+        _ => Box::new(move |number, go_on| {
+            of_size(&sizes[dice(&sizes[0], !number).below(sizes.len())])(number, go_on)
+        }),
     }
 }
 
@@ -139,30 +161,6 @@ impl Iterator for Generator {
     fn next(&mut self) -> Option<Self::Item> {
         self.next_while(|| true)
     }
-}
-
-impl Generated {
-    /// The level without labels. Its id chooses its shard, so shards need not talk to stay apart.
-    fn in_shard<B: Set>(room: &Room<B>, start: Start<B>, request: &Request) -> Option<Self> {
-        let level = room.level(start, request.margin());
-        let (id, (shard, shards)) = (level.id(), request.shard);
-        let made = Self { level, id, least_pushes: None, least_moves: None, solution: None, trap: None };
-        (id % shards == shard - 1).then_some(made)
-    }
-
-    fn label(&mut self, least_pushes: u64, fewest_steps: Vec<Direction>) {
-        let solution = self.level.replay(fewest_steps).expect("the search takes only legal steps");
-        assert!(least_pushes <= solution.pushes(), "a solution refutes a proof");
-        (self.least_pushes, self.least_moves) = (Some(least_pushes), Some(solution.moves()));
-        self.solution = Some(solution);
-    }
-}
-
-/// The solver's answer, with no limit that could differ between machines.
-fn prove(level: &Level, minimize: Objective) -> Outcome {
-    let outcome = solve(level, &Options { minimize, time_limit: None, ..Options::default() }, ());
-    assert_eq!(outcome.limit, None, "a room that was searched backward is too large for the solver");
-    outcome
 }
 
 impl fmt::Debug for Generator {
@@ -178,7 +176,14 @@ impl fmt::Display for Shortfall {
             None => write!(f, "no new level within the work limit: ")?,
         }
         match (self.repeats, self.highest.pushes, self.highest.moves) {
-            (1.., ..) => write!(f, "all that were found had been made before or excluded"),
+            (1.., ..) => {
+                let advice = if self.is_tight { "; the open style has many more" } else { "" };
+                write!(f, "all that were found had been made before or excluded{advice}")
+            }
+            _ if self.is_editing => match self.miss {
+                Some(miss) => write!(f, "the nearest edit missed the band by {miss}"),
+                None => write!(f, "the solver proved no solution best, for the level or any edit of it"),
+            },
             (_, 0, 0) => write!(f, "no room had a position in reach with every box off the goals"),
             (_, pushes, 0) => write!(f, "the highest seen was {pushes} least pushes"),
             (_, 0, moves) => write!(f, "the highest seen was {moves} least moves"),

@@ -1,5 +1,6 @@
 //! A room as sets of squares, numbered row by row inside the outer wall.
 
+use super::request::Style;
 use crate::board::{Bits, Square};
 use crate::level::{Cell, Direction, Level};
 use crate::search::Rng;
@@ -127,6 +128,11 @@ impl<B: Set> Room<B> {
         })
     }
 
+    /// The squares that the player can walk to.
+    pub(super) fn region(&self, position: Start<B>) -> B {
+        self.grid.flood(B::of(position.player), self.floor.minus(&position.boxes))
+    }
+
     /// The position after a step, if that is legal.
     pub(super) fn step(&self, from: Start<B>, direction: Direction) -> Option<Start<B>> {
         let ahead = self.grid.shift(B::of(from.player), direction).and(&self.floor);
@@ -148,10 +154,14 @@ impl<B: Set> Room<B> {
         trodden
     }
 
+    pub(super) fn styled(&self, style: Style, trodden: B) -> Self {
+        if style == Style::Tight { self.trimmed(trodden) } else { *self }
+    }
+
     /// The room with its idle floor walled up, but for squares that complete a 2 x 2 block.
     ///
     /// A wall makes no new solution, so one that keeps to `trodden` and was optimal stays optimal.
-    pub(super) fn trimmed(&self, trodden: B) -> Self {
+    fn trimmed(&self, trodden: B) -> Self {
         let mut floor = trodden;
         for vertical in [Direction::Up, Direction::Down] {
             let shifted = self.grid.shift(trodden, vertical);
@@ -173,14 +183,19 @@ impl<B: Set> Room<B> {
         !self.trimmed(self.trodden(player, rest.iter().copied())).floor.has(start.player)
     }
 
-    /// The level, with the room in the middle of the grid and `margin` rings of wall round that.
-    pub(super) fn level(&self, start: Start<B>, margin: usize) -> Level {
-        let Grid { width, height, .. } = self.grid;
-        let (mut first, mut last) = (Cell::new(height, width), Cell::new(0, 0));
+    /// The top left and bottom right of the rectangle round the floor.
+    pub(super) fn corners(&self) -> (Cell, Cell) {
+        let (mut first, mut last) = (Cell::new(self.grid.height, self.grid.width), Cell::new(0, 0));
         for Cell { row, column } in self.floor.squares().map(|square| self.grid.cell(square)) {
             first = Cell::new(first.row.min(row), first.column.min(column));
             last = Cell::new(row, last.column.max(column));
         }
+        (first, last)
+    }
+
+    /// The level, with the room in the middle of the grid and `margin` rings of wall round that.
+    pub(super) fn level(&self, start: Start<B>, margin: usize) -> Level {
+        let (Grid { width, height, .. }, (first, last)) = (self.grid, self.corners());
         let top = margin + (height - 1 - (last.row - first.row)) / 2;
         let left = margin + (width - 1 - (last.column - first.column)) / 2;
         let place = |square| {

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
+use super::attempts::Highest;
 use super::distances::{Distances, Measure, Positions};
 use super::request::{ANY, Request};
 use super::room::{Room, Set};
@@ -11,7 +12,7 @@ use crate::search::Rng;
 /// The size at which a search is cut short, for up to four boxes. It doubles with each further box.
 const MAX_FRONTS: usize = 1 << 17;
 /// The words of all fronts together, which keeps a thread's memory in bounds on a large grid.
-const MAX_WORDS: usize = 1 << 22;
+const FRONTS_WORDS: usize = 1 << 22;
 /// Work for a front, and more for each word of its sets.
 const FRONT_WORK: u64 = 18;
 const WORD_WORK: u64 = 6;
@@ -32,13 +33,6 @@ pub(super) struct Rating {
     pub(super) moves: u64,
 }
 
-/// The highest counts of any position that could start a level, or 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Highest {
-    pub(super) pushes: u64,
-    pub(super) moves: u64,
-}
-
 pub(super) struct Survey<B> {
     pub(super) by_pushes: Distances<B>,
     pub(super) by_moves: Distances<B>,
@@ -47,6 +41,7 @@ pub(super) struct Survey<B> {
     pub(super) highest: Highest,
     pub(super) work: u64,
     boxes: usize,
+    words: usize,
     is_tricky: bool,
     pushes: RangeInclusive<u64>,
     moves: RangeInclusive<u64>,
@@ -61,6 +56,7 @@ impl<B: Set> Survey<B> {
             highest: Highest::default(),
             work: 0,
             boxes: request.boxes,
+            words: request.words(),
             is_tricky: request.tricky,
             pushes: ANY,
             moves: ANY,
@@ -138,8 +134,8 @@ impl<B: Set> Survey<B> {
             Measure::Pushes => (&mut self.by_pushes, &self.pushes, &mut self.highest.pushes),
             Measure::Moves => (&mut self.by_moves, &self.moves, &mut self.highest.moves),
         };
-        let words = room.floor.words().len();
-        let max_fronts = (MAX_FRONTS << self.boxes.saturating_sub(4)).min(MAX_WORDS / words);
+        let words = self.words;
+        let max_fronts = (MAX_FRONTS << self.boxes.saturating_sub(4)).min(FRONTS_WORDS / words);
         distances.fill(room, measure, *band.end(), max_fronts);
         let weight = if measure == Measure::Pushes { FLOOD_WEIGHT } else { 1 };
         let front_work = FRONT_WORK + WORD_WORK * words as u64;

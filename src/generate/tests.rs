@@ -1,9 +1,11 @@
 use std::collections::HashSet;
 
 use super::request::ANY;
+use super::room::{Room, Set, Start};
 use super::wrong_programs::{Mistake, PROGRAMS, search};
 use super::*;
-use crate::level::Cell;
+use crate::level::{Cell, Direction};
+use crate::search::Objective;
 use crate::testing::{exhaustive, random::turned};
 
 fn request(width: usize, height: usize, boxes: usize) -> Request {
@@ -40,9 +42,13 @@ fn levels_fit_the_request_and_their_labels_agree_with_exhaustive_search() {
         (Request { pushes: 9..=9, ..request(8, 8, 2) }, 30),
         (Request { pushes: 8..=12, moves: 20..=30, ..request(8, 8, 3) }, 20),
         (Request { moves: 0..=25, ..request(8, 8, 6) }, 3),
+        (Request { style: Style::Open, pushes: 4..=9, ..request(7, 8, 2) }, 20),
+        (bare(Request { style: Style::Open, tricky: true, ..request(6, 5, 1) }), 10),
+        (Request { pushes: 6..=6, ..request(15, 15, 2) }, 3),
     ];
     for (request, count) in requests {
-        for Generated { level, id, least_pushes, least_moves, solution, trap } in levels(&request, count) {
+        for Generated { level, id, least_pushes, least_moves, solution, trap, .. } in levels(&request, count)
+        {
             let best = |objective| exhaustive::best(&level, objective);
             assert_eq!(least_pushes, best(Objective::Pushes).map(|best| best.pushes()), "{level}");
             assert_eq!(least_moves, best(Objective::Moves).map(|best| best.moves()), "{level}");
@@ -65,7 +71,9 @@ fn a_search_that_is_cut_short_holds_only_exact_distances() {
     use super::distances::{Distances, Measure};
     let (mut rng, mut distances, mut checked) = (crate::search::Rng::new(1), Distances::new(), 0);
     for round in 0..60 {
-        let Some(room) = Room::<[u64; 1]>::random(room::Grid::new(5, 6), 2, &mut rng) else { continue };
+        let Some(room) = Room::<[u64; 1]>::random(room::Grid::new(5, 6), 2, Style::Tight, &mut rng) else {
+            continue;
+        };
         let measure = [Measure::Pushes, Measure::Moves][round % 2];
         distances.fill(&room, measure, u64::MAX, 5 * round);
         for positions in distances.farthest_first().step_by(20) {
@@ -146,6 +154,94 @@ fn excluded_levels_are_skipped_however_they_are_turned() {
 }
 
 #[test]
+fn no_level_has_the_room_of_an_excluded_one() {
+    let room = |level: &Level| level.to_string().replace(['@', '$'], " ");
+    let small = Request { style: Style::Open, ..request(6, 6, 1) };
+    let (training, test) = (levels(&small, 300), Request { seed: 1, ..small });
+    let rooms: HashSet<String> = training
+        .iter()
+        .flat_map(|made| (0..8).map(|symmetry| room(&turned(&made.level, symmetry))))
+        .collect();
+    let leaks = |generator: Generator| {
+        generator.take(100).flatten().filter(|made| rooms.contains(&room(&made.level))).count()
+    };
+    let mut generator = Generator::new(&test).unwrap();
+    training.iter().for_each(|made| generator.exclude(&made.level));
+    assert_eq!(leaks(generator), 0);
+    assert!(leaks(Generator::new(&test).unwrap()) > 5);
+}
+
+#[test]
+fn the_open_style_does_not_run_dry_in_a_small_band() {
+    let made = levels(&Request { style: Style::Open, moves: 1..=8, ..request(6, 6, 1) }, 1000);
+    assert!(made.iter().all(|made| made.least_moves.is_some_and(|moves| moves <= 8)));
+}
+
+#[test]
+fn a_range_gives_every_size_that_has_room() {
+    let range = Request { outer_wall: false, style: Style::Open, max_size: Some((4, 3)), ..request(2, 2, 1) };
+    let cells: HashSet<_> =
+        levels(&range, 80).iter().map(|made| made.level.width() * made.level.height()).collect();
+    assert_eq!(cells, HashSet::from([6, 8, 9, 12]));
+}
+
+#[test]
+fn a_large_level_spans_its_board() {
+    let [made] = &levels(&Request { pushes: 36..=40, ..request(18, 18, 9) }, 1)[..] else { unreachable!() };
+    let (level, pushes) = (&made.level, made.least_pushes.unwrap());
+    assert_eq!((level.width(), level.height(), level.boxes().len()), (18, 18, 9));
+    assert!((36..=40).contains(&pushes) && !level.boxes().iter().any(|&cell| level.is_goal(cell)));
+    assert_eq!(proofs::prove(level, Objective::Pushes).pushes, Some(pushes));
+    for symmetry in 0..8 {
+        let rows = turned(level, symmetry).to_string();
+        assert!(rows.lines().filter(|row| row.contains([' ', '.', '$', '@'])).count() >= 14, "{level}");
+    }
+}
+
+#[test]
+fn an_edit_lies_in_the_band_and_lists_every_change() {
+    let walled = "######\n#@   #\n# $$ #\n#  ..#\n######";
+    let cases = [
+        (walled, 6..=7, ANY),
+        (walled, 2..=2, ANY),
+        (walled, ANY, 20..=22),
+        (walled, 5..=9, 0..=15),
+        ("#####\n#@$.#\n#####", 3..=3, ANY),
+        ("@$.", 2..=2, ANY),
+        ("#####\n#$@.#\n#####", 1..=1, ANY),
+    ];
+    for (text, pushes, moves) in cases {
+        let (original, request): (Level, _) =
+            (text.parse().unwrap(), Request { pushes, moves, work_limit: 10_000_000, ..request(9, 9, 1) });
+        let mut generator = Generator::new(&request).unwrap();
+        generator.edit(&original).unwrap();
+        let Generated { level, changes, least_pushes, least_moves, .. } =
+            generator.take(16).flatten().next().expect(text);
+        assert_eq!(least_pushes, exhaustive::best(&level, Objective::Pushes).map(|best| best.pushes()));
+        assert_eq!(least_moves, exhaustive::best(&level, Objective::Moves).map(|best| best.moves()));
+        assert!(
+            request.pushes.contains(&least_pushes.unwrap()) && request.moves.contains(&least_moves.unwrap())
+        );
+        let moved = |cells: &[Cell], change: fn(Cell, Cell) -> Change| -> Vec<Cell> {
+            let target = |&from: &Cell| {
+                changes.iter().filter_map(|it| it.cells().1).find(|&to| changes.contains(&change(from, to)))
+            };
+            cells.iter().map(|cell| target(cell).unwrap_or(*cell)).collect()
+        };
+        let is_wall = |cell: Cell| {
+            let was_wall =
+                cell.row < original.height() && cell.column < original.width() && original.is_wall(cell);
+            changes.contains(&Change::AddWall(cell))
+                || was_wall && !changes.contains(&Change::RemoveWall(cell))
+        };
+        let (boxes, goals) =
+            (moved(original.boxes(), Change::MoveBox), moved(original.goals(), Change::MoveGoal));
+        let player = moved(&[original.player()], Change::MovePlayer)[0];
+        assert_eq!(Level::new(level.width(), level.height(), is_wall, boxes, goals, player), Ok(level));
+    }
+}
+
+#[test]
 fn twenty_tricky_cases_catch_every_wrong_program() {
     for seed in 0..100 {
         let cases = levels(&Request { tricky: true, outer_wall: false, seed, ..request(7, 7, 1) }, 20);
@@ -178,7 +274,7 @@ fn giving_up_says_what_was_seen() {
     };
     ends(Request { moves: 9..=u64::MAX, ..corridor.clone() }, "the highest seen was 4 least moves");
     ends(Request { pushes: 9..=20, ..corridor.clone() }, "the highest seen was 4 least pushes");
-    ends(corridor.clone(), "made before or excluded");
+    ends(corridor.clone(), "made before or excluded; the open style has many more");
     ends(Request { boxes: 3, width: 7, ..corridor.clone() }, "every box off the goals");
     assert!(shortfall(&Request { tricky: true, ..corridor }).starts_with("no new `revisit` case"));
 }
@@ -189,8 +285,10 @@ fn senseless_requests_are_refused() {
     let refused = [
         (request(35, 10, 4), "past the limit of 34x34"),
         (request(usize::MAX, usize::MAX, 4), "past the limit"),
-        (request(10, 10, 0), "from 1 to 8"),
-        (request(10, 10, 9), "from 1 to 8"),
+        (request(10, 10, 0), "from 1 to 32"),
+        (request(10, 10, 33), "from 1 to 32"),
+        (Request { max_size: Some((9, 12)), ..Request::default() }, "is empty"),
+        (Request { max_size: Some((usize::MAX, 12)), ..Request::default() }, "past the limit"),
         (request(4, 4, 1), "too small for a box"),
         (request(0, 10, 1), "too small"),
         (request(5, 5, 5), "too small for 5 boxes"),

@@ -1,62 +1,18 @@
 //! One-box cases on which the usual wrong programs give a wrong answer, however they break ties.
 
-use std::fmt;
-
 use super::distances::Distances;
-use super::request::Request;
+use super::generated::Generated;
+use super::proofs::prove;
+use super::request::{Request, Style};
 use super::room::{Room, Set, Start};
 use super::survey::Survey;
-use super::{Generated, prove};
+use super::trap::Trap;
 use crate::level::Direction;
 use crate::search::{Objective, Rng};
 use crate::solver::Status;
 
 /// Pushes tried in looking for a route without a repeated cell. After that the case is passed over.
 const MAX_ROUTE_STEPS: u32 = 2_000;
-
-/// The mistake that a tricky case is made to expose. It prints as the `trap` key of the JSON output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Trap {
-    /// Every solution with the least pushes takes the box over some cell twice. It catches a search that marks
-    /// the box's cell alone as visited, or never pushes back across a cell.
-    Revisit,
-    /// No solution with the least moves has the least pushes.
-    CountMoves,
-    /// A player who could walk through the box would need fewer pushes.
-    WalkThrough,
-    /// The box must be pushed away from the goal.
-    PushAway,
-    /// There is no solution, but there would be one for a player who could walk through the box.
-    Unsolvable,
-}
-
-impl Trap {
-    const TURNS: [Self; 5] =
-        [Self::Revisit, Self::CountMoves, Self::WalkThrough, Self::PushAway, Self::Unsolvable];
-
-    /// The trap at a place in the output, counted from 0.
-    pub(super) fn at(place: u64) -> Self {
-        Self::TURNS[(place % Self::TURNS.len() as u64) as usize]
-    }
-
-    /// The trap as the JSON output spells it.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Revisit => "revisit",
-            Self::CountMoves => "count_moves",
-            Self::WalkThrough => "walk_through",
-            Self::PushAway => "push_away",
-            Self::Unsolvable => "unsolvable",
-        }
-    }
-}
-
-impl fmt::Display for Trap {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
 
 /// The case that a start in a surveyed room gives, if it sets the trap.
 pub(super) fn case<B: Set>(
@@ -89,13 +45,14 @@ pub(super) fn case<B: Set>(
     // With both solutions kept, trimming changes neither count, and only takes optimal solutions away.
     let (steps, by_pushes) = (steps(), prove(&room.level(start, 0), Objective::PushesThenMoves).solution?);
     let trodden = room.trodden(start.player, steps.iter().copied());
-    let mut room = room.trimmed(trodden.or(&room.trodden(start.player, by_pushes.directions())));
+    let mut room =
+        room.styled(request.style, trodden.or(&room.trodden(start.player, by_pushes.directions())));
     let is_set = match trap {
         Trap::Revisit | Trap::PushAway => true,
         Trap::CountMoves => by_pushes.moves() > moves,
         Trap::WalkThrough | Trap::Unsolvable => box_is_in_the_way(&room),
     };
-    if !is_set || room.has_idle_tail(start, &steps) {
+    if !is_set || request.style == Style::Tight && room.has_idle_tail(start, &steps) {
         return None;
     }
     if trap == Trap::Unsolvable {
@@ -124,7 +81,7 @@ fn may_avoid_revisits<B: Set>(
     let Some(pushes_after) = by_pushes.of(position).and_then(|pushes| pushes.checked_sub(1)) else {
         return true;
     };
-    let region = room.grid.flood(B::of(position.player), room.floor.minus(&position.boxes));
+    let region = room.region(position);
     Direction::ALL.into_iter().any(|direction| {
         let behind = room.grid.shift(position.boxes, direction.opposite()).and(&region).first();
         let after = behind.and_then(|player| room.step(Start { player, ..position }, direction));

@@ -63,6 +63,56 @@ fn shards_divide_the_count_and_exclusion_skips_levels() {
 }
 
 #[test]
+fn boxoban_is_a_numbered_line_and_full_rows_for_each_level() {
+    let text = Run::piped("generate --count 3 --boxes 2 --to boxoban", "").out;
+    let levels: Vec<Vec<&str>> = text.split(';').skip(1).map(|level| level.lines().collect()).collect();
+    assert_eq!(levels.iter().map(|lines| lines[0]).collect::<String>(), " 0 1 2");
+    for lines in levels {
+        assert_eq!((lines.len(), lines[11]), (12, ""));
+        assert!(lines[1..11].iter().all(|row| row.len() == 10 && row.starts_with('#') && row.ends_with('#')));
+    }
+    let labels = Run::piped("generate --count 3 --boxes 2 --to jsonl", "").out;
+    assert_eq!(column(&Run::piped("convert --to jsonl", &text).out, "board"), column(&labels, "board"));
+}
+
+#[test]
+fn cases_outside_a_judges_limits_get_a_warning() {
+    let warning = |args: &str, input: &str| {
+        let run = Run::piped(args, input);
+        assert_eq!(run.code, 0, "{}", run.err);
+        run.err
+    };
+    assert_eq!(warning("generate --to hdu --count 20 --size 2-7x2-7 --style open", ""), "");
+    assert!(warning("generate --to hdu --count 21", "").contains("at most 20"));
+    assert!(
+        warning("generate --to hdu --count 2 --size 8x7", "")
+            .contains("2 cases is outside the limits of HDU")
+    );
+    assert!(warning("generate --to leetcode --size 21x3", "").contains("1 to 20 rows and columns"));
+    assert!(
+        warning("convert --to hdu", "########\n#@$   .#\n########\n").contains("2 to 7 rows and columns")
+    );
+}
+
+#[test]
+fn warnings_about_an_excluded_file_are_shown() {
+    let run = Run::piped(&format!("{SMALL} --exclude -"), "#####\n#@$.#\n#   #\n## ##\n");
+    assert!(run.code == 0 && run.err.contains("warning on level 1"), "{}", run.err);
+}
+
+#[test]
+fn each_level_of_a_file_is_edited_or_reported() {
+    let run =
+        Folder::with(crate::MIXED).run("generate --from levels.sok --pushes 1 --to jsonl --work-limit 20M");
+    assert!(run.code == 2 && run.err.contains("level 3 is invalid"), "{}", run.err);
+    assert_eq!([column(&run.out, "level"), column(&run.out, "least_pushes")], ["1 2 4", "1 1 1"]);
+    assert!(column(&run.out, "changes").starts_with("[] [{"), "{}", run.out);
+    let run =
+        Folder::with(crate::MIXED).run("generate --from levels.sok --level 1 --pushes 50 --work-limit 1M");
+    assert!(run.code == 1 && run.err.contains("level 1: made 0 of 1 level"), "{}", run.err);
+}
+
+#[test]
 fn giving_up_keeps_the_levels_so_far() {
     let run = Run::piped("generate --count 100 --size 5x1 --to hdu --work-limit 5M", "");
     assert!(run.code == 1 && run.err.contains("of 100 levels, then no new level"), "{}", run.err);
@@ -78,11 +128,16 @@ fn bad_arguments_are_refused_with_their_cause() {
     for (flags, cause) in [
         ("--size 10by10", "such as 10x10"),
         ("--size 1000x1000", "past the limit"),
-        ("--boxes 100", "from 1 to 8"),
+        ("--boxes 100", "from 1 to 32"),
         ("--moves -", "such as 20-30"),
         ("--pushes 30-20", "is empty"),
         ("--tricky --boxes 2", "one box"),
         ("--to hdu --boxes 2", "only one box"),
+        ("--size 9-7x7", "is empty"),
+        ("--from levels.sok", "give the band"),
+        ("--from levels.sok --pushes 3 --boxes 2", "cannot be used with"),
+        ("--from levels.sok --pushes 3 --to hdu", "only sok and jsonl"),
+        ("--level 2", "--from"),
         ("--shard 3/2", "K from 1 to N"),
         ("--exclude missing.sok", "missing.sok"),
         ("--exclude levels.sok", "level 3 is invalid"),
