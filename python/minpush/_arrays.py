@@ -52,6 +52,22 @@ def jumanji_array(xsb: str) -> Array:
     return np.stack([_array(xsb, TO_JUMANJI_VARIABLE, "uint8"), fixed], axis=-1)
 
 
+def as_states(xsb: str, codes: Codes, pieces: Array) -> Array:
+    """A state of the level for each row of `pieces`, which holds the player's cell and then each box's."""
+    import numpy as np
+
+    ground = xsb.translate(GROUND)
+    empty = jumanji_array(ground) if codes is JUMANJI else gym_sokoban_arrays(ground)[0]
+    states = np.repeat(empty[None], len(pieces), axis=0)
+    rows, columns = pieces[..., 0], pieces[..., 1]
+    is_on_goal = _array(ground, {"#": 0, " ": 0, ".": 1}, "bool")[rows, columns]
+    shown = np.where(is_on_goal, codes.ground["*"], codes.ground["$"])
+    shown[:, 0] = codes.ground["@"]
+    variable = states[..., 0] if codes is JUMANJI else states
+    variable[np.arange(len(pieces))[:, None], rows, columns] = shown
+    return states
+
+
 def as_bits(codes: tuple[int, ...]) -> int:
     return sum(1 << code for code in codes)
 

@@ -5,8 +5,9 @@ from functools import cache
 from typing import Any
 
 from . import _native
-from ._arrays import CODES, JUMANJI, Array, allowed_codes, as_bits, as_bytes
+from ._arrays import CODES, JUMANJI, Array, Codes, allowed_codes, as_bits, as_bytes, as_states
 from ._environments import ACTIONS, Environment, to_actions
+from ._generate import Band, as_pair, check_unsigned
 from ._level import Level, as_level
 from ._result import Objective, TimeLimit
 
@@ -24,6 +25,16 @@ class Outlook:
     """It has one more axis: `best[..., number]` is whether that action starts an optimal solution."""
     action: Array
     """The lowest of the best actions, or -1 if the state is solved or dead."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sample(Outlook):
+    """States that were drawn from a table, and what it knows of them."""
+
+    __module__ = "minpush"
+
+    states: Array
+    """One `room_state` of gym-sokoban or RAGEN, or one `observation.grid` of Jumanji, for each draw."""
 
 
 class CostToGo:
@@ -71,9 +82,7 @@ class CostToGo:
         """
         import numpy as np
 
-        if environment not in CODES:
-            raise ValueError(f"{environment!r} is not one of {', '.join(CODES)}, which have arrays")
-        states, codes, board = np.asarray(states), CODES[environment], self.level._valid()
+        states, codes, board = np.asarray(states), _codes(environment), self.level._valid()
         size = board.shape()
         channels = 2 if codes is JUMANJI and states.shape[-3:] == (*size, 2) else 1
         if channels == 1 and states.shape[-2:] != size:
@@ -89,8 +98,35 @@ class CostToGo:
         best, action = _actions_of_step_sets(environment)
         return Outlook(cost, cost < 0, best.take(step_sets, axis=0), action.take(step_sets))
 
+    def sample(
+        self, count: int, environment: Environment = "gym-sokoban", *, cost: Band = None, seed: int = 0
+    ) -> Sample:
+        """Draws states evenly, with replacement, from all that can be solved with a cost in the band.
+
+        The band is a number, or (least, most) with both ends included and None for an open one. A state need
+        not be reachable from the level's start. Raises ValueError if no state lies in the band.
+        """
+        import numpy as np
+
+        check_unsigned(count=count, cost=cost, seed=seed)
+        codes, (least, most) = _codes(environment), as_pair(cost)
+        drawn = self._table.sample(count, least or 0, 2**64 - 1 if most is None else most, seed)
+        if count and not drawn:
+            raise ValueError(
+                "no state of the level can be solved" + ("" if cost is None else f" at the cost {cost}")
+            )
+        pieces = np.frombuffer(drawn, np.int64).reshape(count, 1 + len(self.level.boxes), 2)
+        states = as_states(str(self.level._valid()), codes, pieces)
+        return Sample(states=states, **vars(self.look_up(states, environment)))
+
     def _board(self, position: Level | str | None) -> _native.Board:
         return (self.level if position is None else as_level(position))._valid()
+
+
+def _codes(environment: Environment) -> Codes:
+    if environment not in CODES:
+        raise ValueError(f"{environment!r} is not one of {', '.join(CODES)}, which have arrays")
+    return CODES[environment]
 
 
 @cache

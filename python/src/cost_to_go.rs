@@ -36,6 +36,29 @@ impl CostTable {
         Ok(self.0.best_steps(&position.0).map_err(value_error)?.into_iter().map(Direction::letter).collect())
     }
 
+    /// For each position drawn, the row and column of the player and then of each box, as eight bytes each.
+    fn sample<'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        least: u64,
+        most: u64,
+        seed: u64,
+    ) -> Bound<'py, PyByteArray> {
+        let bytes: Vec<u8> = py.detach(|| {
+            let cells = self
+                .0
+                .sample(least..=most, seed)
+                .take(count)
+                .flat_map(|it| [it.player].into_iter().chain(it.boxes));
+            cells
+                .flat_map(|cell| [cell.row, cell.column])
+                .flat_map(|line| (line as i64).to_ne_bytes())
+                .collect()
+        });
+        PyByteArray::new(py, &bytes)
+    }
+
     /// For each state, its cost as eight bytes or -1, and its best steps as a bit each in the order `udlr`.
     fn look_up<'py>(
         &self,

@@ -7,6 +7,7 @@ pub(super) type Square = u32;
 pub(super) struct Floor {
     width: usize,
     squares: Vec<Option<Square>>,
+    cells: Vec<Cell>,
     /// In the order of [`Direction::ALL`].
     neighbours: Vec<[Square; 4]>,
 }
@@ -33,7 +34,7 @@ impl Floor {
         }
         let wall = cells.len() as Square;
         neighbours.as_flattened_mut().iter_mut().for_each(|square| *square = wall.min(*square));
-        Self { width, squares, neighbours }
+        Self { width, squares, cells, neighbours }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -49,6 +50,10 @@ impl Floor {
     pub(super) fn square(&self, cell: Cell) -> Option<Square> {
         let row = self.squares.get(cell.row.checked_mul(self.width)?..)?;
         row.get(..self.width)?.get(cell.column).copied()?
+    }
+
+    pub(super) fn cell(&self, square: Square) -> Cell {
+        self.cells[square as usize]
     }
 
     /// The squares of those cells that have one.

@@ -4,6 +4,7 @@
 
 mod fill;
 mod floor;
+mod sample;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ use crate::level::{Cell, Direction, Level};
 use crate::search::Objective;
 use crate::solver::{Limit, Observer, Options};
 use floor::{Floor, Square};
+pub use sample::Sample;
 use table::{Cost, Layout, Table};
 
 /// The exact cost to go, and the optimal next steps, from every position of one small level.

@@ -101,7 +101,15 @@ impl Table {
 
     /// `None` if no position with this layout has a solution.
     pub(super) fn find(&self, layout: &Layout) -> Option<Row<'_>> {
-        Some(Row(&self.costs[*self.ids.get(layout)? as usize * self.stride..][..self.stride]))
+        Some(self.row(*self.ids.get(layout)?))
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = RowId> {
+        (0..self.layouts.len()).map(|id| id as RowId)
+    }
+
+    pub(super) fn row(&self, id: RowId) -> Row<'_> {
+        Row(&self.costs[id as usize * self.stride..][..self.stride])
     }
 
     pub(super) fn layout(&self, id: RowId) -> &Layout {

@@ -100,3 +100,17 @@ fn each_limit_stops_the_search() {
     let cancel = |_: &Progress<'_>| Control::Cancel;
     assert_eq!(CostToGo::new(&level, &defaults, cancel).err(), Some(Limit::Cancelled));
 }
+
+#[test]
+fn samples_are_the_positions_in_the_band_with_their_costs() {
+    let table = CostToGo::new(&"#@ $ .#*".parse().unwrap(), &Options::default(), ()).unwrap();
+    let drawn: std::collections::HashSet<Sample> = table.sample(1..=2, 7).take(100).collect();
+    assert_eq!(drawn.len(), 5);
+    for Sample { player, boxes, cost } in drawn {
+        assert_eq!(
+            (table.outlook(player, &boxes).unwrap().cost, cost),
+            (Some(cost), 5 - boxes[0].column as u64)
+        );
+    }
+    assert_eq!(table.sample(4..=9, 7).next(), None);
+}
