@@ -93,7 +93,7 @@ struct Guide;
 
 pub use analyze::{Analysis, Culprits, Needless, analyze, culprits};
 pub use batch::solve_many;
-pub use cost_to_go::{CostToGo, ForeignPosition, Outlook};
+pub use cost_to_go::{CostToGo, ForeignPosition, Outlook, Sample};
 pub use grade::{Attempts, Grade, Grader, UnreadableAttempt, WrittenAttempt};
 pub use level::{
     Cell, Direction, Illegal, InvalidLevel, Level, ReplayError, SecondaryCount, SecondaryCounts, Solution,

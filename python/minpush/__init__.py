@@ -9,7 +9,7 @@
 from . import _native
 from ._analyze import Analysis, analyze, culprits
 from ._check import Checked, check
-from ._cost_to_go import CostToGo, Outlook
+from ._cost_to_go import CostToGo, Outlook, Sample
 from ._environments import Environment, from_actions, to_actions
 from ._generate import Generated, generate
 from ._grade import Grade, Grader, grade
@@ -35,6 +35,7 @@ __all__ = [
     "Outlook",
     "Position",
     "Result",
+    "Sample",
     "Status",
     "Verdict",
     "analyze",

@@ -61,17 +61,6 @@ pub fn work(text: &str) -> Result<u64, &'static str> {
     Ok((number * 1000f64.powi(power as i32)).round() as u64)
 }
 
-/// Columns and rows.
-pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    width
-        .trim()
-        .parse()
-        .ok()
-        .zip(height.trim().parse().ok())
-        .ok_or("expected columns and rows, such as 10x10")
-}
-
 pub fn band(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
     let end =

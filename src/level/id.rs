@@ -24,7 +24,15 @@ impl Level {
     /// # Ok::<(), minpush::InvalidLevel>(())
     /// ```
     pub fn id(&self) -> u64 {
-        let marks = self.marks();
+        self.hash_of(&self.marks())
+    }
+
+    /// Like [`Self::id`], but of the walls and goals alone.
+    pub(crate) fn room_id(&self) -> u64 {
+        self.hash_of(&self.marks().iter().map(|mark| mark & (FLOOR | GOAL)).collect::<Vec<_>>())
+    }
+
+    fn hash_of(&self, marks: &[u8]) -> u64 {
         let (mut first, mut last) = (self.player, self.player);
         for (row, line) in marks.chunks(self.width()).enumerate() {
             let mut marked = (0..line.len()).filter(|&column| line[column] != 0);

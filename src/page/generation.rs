@@ -10,7 +10,6 @@ use crate::{Objective, Options, optimize};
 
 /// With these, a level takes seconds at the most, and the memory below.
 const MAX_SIDE: usize = 12;
-const _: () = assert!((MAX_SIDE - 2).pow(2) <= 128, "past `Generator::of_small_levels`");
 const MAX_BOXES: usize = 5;
 const WORK_LIMIT: u64 = 3_000_000_000;
 pub(super) const BYTES: usize = 32 << 20;
@@ -35,7 +34,7 @@ impl Wish {
         }
         let (width, height, pushes, work_limit) = (side, side, pushes..=u64::MAX, WORK_LIMIT);
         let request = Request { width, height, boxes, pushes, seed, work_limit, ..Request::default() };
-        let mut generator = Generator::of_small_levels(&request).map_err(|bad| bad.to_string())?;
+        let mut generator = Generator::new(&request).map_err(|bad| bad.to_string())?;
         let made = generator.next().expect("it has no end").map_err(|shortfall| shortfall.to_string())?;
         let minimize = Objective::PushesThenMoves;
         let options = Options { minimize, time_limit: None, work_limit: Some(WORK_LIMIT), ..options };

@@ -21,6 +21,7 @@ mod show;
 mod solve;
 mod stored;
 mod terminal;
+mod test;
 mod verify;
 
 use std::fs;
