@@ -17,6 +17,8 @@ const START_UPS: u32 = 25;
 /// While a hang is shrunk, a run counts as one after this time and so many start-ups.
 const HANG_TIME: Duration = Duration::from_millis(100);
 const HANG_START_UPS: u32 = 3;
+/// Only the runs that hang are slow, so cases are tried so many at a time, and then singly.
+const HANG_BATCH: usize = 6;
 /// Runs on new small cases, when the edits leave a large input.
 const FRESH_RUNS: usize = 100;
 
@@ -93,6 +95,14 @@ impl Shrinker<'_> {
 
     /// Tries the failing case with few of those before it, and then leaves out ever shorter stretches.
     fn drop_cases(&mut self) -> Result<bool, Failure> {
+        if self.best.cases.len() > 1 && !matches!(self.best.fault, Fault::Wrong(..)) {
+            // The output does not show which case is to blame, so the smallest are tried first.
+            let mut cases = self.best.cases.clone();
+            cases.sort_by_key(|grid| grid.letters.len());
+            if self.sift_all(&cases)? {
+                return Ok(true);
+            }
+        }
         let (cases, end) = (&self.best.cases, self.best.place() + 1);
         let mut inputs = Vec::new();
         if matches!(self.best.fault, Fault::Wrong(..)) {
@@ -127,10 +137,12 @@ impl Shrinker<'_> {
         });
         inputs.sort_by_cached_key(|input| size(input));
         inputs.dedup();
-        if cases.len() > 1 {
-            return self.adopt_any(inputs);
-        }
-        for batch in inputs.concat().chunks(judge.batch()) {
+        if cases.len() > 1 { self.adopt_any(inputs) } else { self.sift_all(&inputs.concat()) }
+    }
+
+    fn sift_all(&mut self, cases: &[Grid]) -> Result<bool, Failure> {
+        let is_hang = matches!(self.best.fault, Fault::Timeout);
+        for batch in cases.chunks(if is_hang { HANG_BATCH } else { self.program.judge.batch() }) {
             if self.sift(batch)? {
                 return Ok(true);
             }
@@ -146,6 +158,7 @@ impl Shrinker<'_> {
         let (first, rest) = match self.run(cases)?.map(|failing| failing.fault) {
             None => return Ok(false),
             Some(Fault::Wrong(place, _)) => cases[place..].split_at(1),
+            Some(Fault::Timeout) => return self.adopt_any(cases.chunks(1).map(Vec::from).collect()),
             Some(_) => cases.split_at(cases.len() / 2),
         };
         Ok(self.sift(first)? || self.sift(rest)?)
