@@ -110,7 +110,7 @@ def test_a_wrong_shape_or_code_raises_with_the_cause(make, arrays, cause):
 
 
 def test_actions_need_a_solution_and_a_known_environment():
-    with pytest.raises(ValueError, match="unsolvable"):
+    with pytest.raises(ValueError, match="no solution"):
         minpush.solve("#$@.#").actions("jumanji")
     with pytest.raises(ValueError, match="gym-sokoban"):
         minpush.solve("#@$.#").actions("atari")

@@ -19,6 +19,9 @@ fn boards_are_found_at_any_depth_in_order() {
         "[\"5#|#@$.#|5#\", \"2-4#|3#2-#|#.$-@#|#-*2-#|6#\"]",
         "[[\"#####\\n\", \"#@$.#\\r\\n\", \"#####\\n\"], &]",
         "[[[\"#####\"], [\"#\\u0040$.#\"], [\"#####\"]], &]",
+        "{\"model\": \"m\", \"output\": [{\"map\": %}, {\"map\": &}]}",
+        "[{\"from\": \"user\", \"map\": %}, {\"from\": \"model\", \"map\": &}]",
+        "[{\"state\": %, \"steps\": [&, &]}, {\"state\": &}]",
         "[\n  %, // first\n  &,\n]",
         // These are not JSON, and are read as source code.
         "{levels: [%, &]}",

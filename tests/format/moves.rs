@@ -118,6 +118,8 @@ fn only_what_the_last_answer_mark_holds_is_read() {
         "ANSWER:\n1. Right\n\n2. Right\n\n3. Up\nGood luck!",
         "Answer:\n```text\nRRU\n```\nIt goes up last.",
         "Answer: ```RRU```",
+        "Answer: right, right, up. Hope that helps!",
+        "Answer: [R, R, U]\nExplanation: first go right.",
         "{\"thought\": \"left is a wall\", \"answer\": \"RRU\"}",
         "<answer>L</answer> or rather <Answer>Answer: RRU</Answer> (I hope)",
         "<answer>R R U",

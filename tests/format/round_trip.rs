@@ -151,3 +151,26 @@ fn a_lone_semicolon_still_means_no_title() {
     assert!(entries[0].title.is_none() && writer.write(&entries[0]).unwrap());
     assert_eq!(writer.into_inner(), CORRIDOR.as_bytes());
 }
+
+#[test]
+fn any_mutation_of_a_sample_is_read_and_survives_writing() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/inputs")).unwrap();
+    let mut samples: Vec<Vec<u8>> = folder.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    samples.push(b"<SokobanLevels><Level Id='a'><L>#@$.#</L></Level></SokobanLevels>".to_vec());
+    samples.sort();
+    let mut random = Rng::with_seed(5);
+    for _ in 0..1000 {
+        let mut data = random.choice(&samples).unwrap().clone();
+        for _ in 0..random.usize(1..4) {
+            let (at, byte) =
+                (random.usize(..=data.len()), *random.choice(b"\n\r\0\x80\xa9\xc2\xe3{}:\\\"").unwrap());
+            let inserted = if random.bool() { phrase(&mut random).into_bytes() } else { vec![byte] };
+            data.splice(at..data.len().min(at + random.usize(..3)), inserted);
+        }
+        laws::check_file(
+            &data,
+            if random.u8(..4) > 0 { Format::Auto } else { *random.choice(Format::ALL).unwrap() },
+            None,
+        );
+    }
+}

@@ -66,7 +66,7 @@ fn roles(symbol: char, floor: char) -> &'static [usize] {
         '*' => &[PLACED_BOX, BOX, GOAL],
         '√' => &[PLACED_BOX],
         '.' | 'G' | 'T' => &[GOAL],
-        _ if symbol == '\'' || symbol.is_control() => &[],
+        _ if "'\\".contains(symbol) || symbol.is_control() => &[],
         _ => &[GOAL, BOX, PLAYER],
     }
 }

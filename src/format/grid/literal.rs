@@ -57,7 +57,7 @@ pub fn literals(line: &str, starts_inside: bool) -> Vec<Literal<'_>> {
 }
 
 /// Undoes the escapes on which languages agree. Any other keeps its backslash, which no board has.
-fn unescape(body: &str) -> String {
+pub fn unescape(body: &str) -> String {
     let (mut text, mut rest) = (String::new(), body.trim_end_matches('\\'));
     while let Some((plain, escape)) = rest.split_once('\\') {
         let coded = |digits: Option<&str>, radix, length| {

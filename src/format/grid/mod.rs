@@ -14,4 +14,5 @@ mod table;
 pub use alphabet::{Alphabet, Line};
 pub use block::{Block, read_rows};
 pub use board::Leaks;
+pub use literal::unescape;
 pub use row::Kind;

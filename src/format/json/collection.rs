@@ -84,7 +84,7 @@ impl Collection {
                 entry = Entry::invalid(entry.line, "the record's text holds several levels");
             }
             self.text = None;
-        } else if matches!(boards[..], [(Rank::Other, _), (Rank::Other, _), ..]) {
+        } else if boards.len() > 1 && boards[0].0 >= Rank::Other {
             let cause = "the record holds several boards, and the first is its level";
             entry.warnings.push(Problem::new(entry.line, cause));
         }

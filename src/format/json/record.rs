@@ -68,9 +68,9 @@ impl Node {
 
     /// Whether it is, or holds, a list of records. Replies and the turns of a chat are parts of one.
     fn has_list(&self) -> bool {
-        let is_chat = || self.children().iter().any(|item| item.rank() != Rank::Other);
-        let is_list = matches!(self.value, Value::List(_)) && !is_chat();
-        rank(&self.key) != Rank::Reply && (is_list || self.children().iter().any(Self::has_list))
+        let is_turn = |item: &Self| item.rank() != Rank::Other && !item.children().iter().any(Self::is_named);
+        let is_list = matches!(self.value, Value::List(_)) && !self.children().iter().any(is_turn);
+        is_list || self.children().iter().any(|node| rank(&node.key) != Rank::Reply && node.has_list())
     }
 
     fn is_named(&self) -> bool {
@@ -200,9 +200,10 @@ fn number(number: f64) -> Value {
 /// Whether a value holds records and is none itself. It may be an item of a list, or a line of JSON Lines.
 fn is_collection(node: &Node, is_item: bool, is_line: bool) -> bool {
     let Value::Object(members) = &node.value else { return node.has_list() };
-    let is_part =
-        |it: &Node| matches!(it.value, Value::Broken(_)) || it.is_kept() && rank(&it.key) == Rank::Reply;
-    let is_keyed = !is_item && node.boards() > 1 && !members.iter().any(is_part);
-    members.iter().any(|member| member.is_kept() && names_levels(&member.key))
-        || !is_line && !members.iter().any(Node::is_named) && (node.has_list() || is_keyed)
+    let has = |test: &dyn Fn(&Node) -> bool| members.iter().any(|member| member.is_kept() && test(member));
+    let is_answered = has(&|it| rank(&it.key) == Rank::Reply) && has(&|it| rank(&it.key) != Rank::Reply);
+    let is_keyed = node.boards() > 1 && !is_answered && !has(&|it| matches!(it.value, Value::Broken(_)));
+    let is_record =
+        is_line || has(&Node::is_named) || is_item && has(&|it| matches!(it.value, Value::Board(..)));
+    has(&|it| names_levels(&it.key)) || !is_record && (node.has_list() || !is_item && is_keyed)
 }

@@ -46,7 +46,9 @@ impl Node {
         let is_whole = |text: &str| is_named && text.contains('#') || detect::is_whole_row(text, given);
         // A row may keep the line break that it had in a file.
         let is_row = |text: &str| !text.trim_end().contains(['\n', '|']) && !text.starts_with('\n');
+        let is_label = ["title", "name", "author", "message"].contains(&&*key);
         let value = match value {
+            Value::Text(ref text) if is_label && !text.contains('\n') => value,
             Value::Text(ref text) | Value::Rows(ref text, ..) if is_item && is_row(text) => value,
             Value::Text(text) if text.contains(['\n', '|']) || is_whole(&text) => match shown(&text) {
                 Some(format) if format != Format::Slc => Value::Board(format, text, None),

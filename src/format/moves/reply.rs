@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::error::MovesError;
 use super::words;
+use crate::format::text::prose::value_of;
 
 /// LaTeX's names for arrows. Its other commands only set type.
 const COMMANDS: [(&str, &str); 5] =
@@ -56,7 +57,7 @@ fn boxed(text: &str) -> Result<String, MovesError> {
     Ok(plain.replace(['{', '}'], " "))
 }
 
-/// The lines of moves after `Answer:`. Prose may follow them, unless it could be more of them.
+/// The lines and sentences of moves after `Answer:`. Prose may follow them, unless it could be more of them.
 fn labelled(text: &str) -> Result<&str, MovesError> {
     let text = text.trim_start();
     let is_language =
@@ -64,9 +65,15 @@ fn labelled(text: &str) -> Result<&str, MovesError> {
     let fence = text.strip_prefix("```").and_then(|code| code.split_once('\n'));
     let text = fence.filter(|(name, _)| is_language(name)).map_or(text, |(_, code)| code);
     let is_prose = |line: &str| matches!(words::to_lurd(line), Err(MovesError::UnknownSymbol(..)));
-    let end = text.split_inclusive('\n').take_while(|line| !is_prose(line)).map(str::len).sum();
+    let mut last = ' ';
+    // The stop after the number of an item ends no sentence.
+    let is_end = |symbol: char| {
+        !std::mem::replace(&mut last, symbol).is_ascii_digit() && symbol == '.' || symbol == '\n'
+    };
+    let end = text.split_inclusive(is_end).take_while(|part| !is_prose(part)).map(str::len).sum();
     let (moves, prose) = text.split_at(end);
     let is_apart = moves.lines().last().is_some_and(|line| line.trim().trim_matches('`').is_empty());
+    let is_apart = is_apart || ["Explanation", "Reasoning"].iter().any(|key| value_of(prose, key).is_some());
     let goes_on = prose.lines().any(|line| words::to_lurd(line).is_ok_and(|lurd| !lurd.is_empty()));
     match moves.contains(|symbol: char| !symbol.is_whitespace() && symbol != '`') {
         false => Ok(text),

@@ -1,6 +1,6 @@
 //! The lines of a text as its boards see them: markup is blank, and source code gives way to the rows in it.
 
-use crate::format::grid::{Alphabet, Kind, Line, code};
+use crate::format::grid::{Alphabet, Kind, Line, code, unescape};
 use crate::format::text::{MAX_LINE_BYTES, Text, prose};
 
 const INDENTED: &str = "the string goes on after \\ on an indented line; Rust drops such indentation, and other languages keep it";
@@ -13,6 +13,8 @@ pub struct Lines {
     /// The memory of those that have, to be used again.
     pub spare: Vec<String>,
     is_rust: bool,
+    /// Whether a string of many lines is open, and is not raw.
+    in_string: bool,
 }
 
 impl Lines {
@@ -21,9 +23,16 @@ impl Lines {
         let mut text = self.spare.pop().unwrap_or_default();
         let number = input.read_line(&mut text)?;
         let fault = if code::is_continued(&text) { self.join_string(input, &mut text) } else { None };
+        if self.in_string && text.contains('\\') && !text.contains(['"', '\'', '`', 'n']) {
+            text = unescape(&text);
+        }
         let (length, line) = (text.len(), Line { fault, ..self.alphabet.line(number, text) });
-        let has_markup = line.kind == Kind::Text && line.text.contains(['(', '&', '`', '~', '<', '[']);
-        self.is_rust |= has_markup && is_rust(&line.text);
+        let has_markup =
+            line.kind == Kind::Text && line.text.contains(['(', '&', '`', '~', '<', '[', '"', '\'']);
+        if has_markup {
+            self.is_rust |= is_rust(&line.text);
+            self.in_string = leaves_string_open(&line.text).unwrap_or(self.in_string);
+        }
         let is_separator =
             self.alphabet.is_maze && length > 2 && line.text.trim_matches(['*', ' ']).is_empty();
         // The rule under a table's head has no rows, and is dropped only from a board.
@@ -55,4 +64,10 @@ impl Lines {
 
 fn is_rust(line: &str) -> bool {
     line.split(' ').take(4).any(|word| word == "fn") || line.contains("&str") || line.contains("&'static")
+}
+
+/// For a line with the quotes of a string of many lines, whether its last opens one in which escapes hold.
+fn leaves_string_open(line: &str) -> Option<bool> {
+    let before = ["\"\"\"", "'''", "`"].iter().find_map(|quotes| Some(line.rsplit_once(quotes)?.0))?;
+    Some(before.trim_end().ends_with(['=', '(', ':']))
 }
