@@ -2,14 +2,25 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { deflateRawSync, gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 
 const bindings = resolve(process.argv[2]);
 const web = fileURLToPath(new URL(".", import.meta.url));
 const [site, pack] = [join(web, "dist"), join(web, "dist", "package")];
+const module = readFileSync(join(bindings, "minpush_bg.wasm"));
 const LICENCES = ["LICENSE-APACHE", "LICENSE-MIT", "LICENSE-THIRD-PARTY"];
 
 /** @type {(from: string, to: string, leftOut?: RegExp) => void} */
@@ -23,8 +34,32 @@ function addEngine(folder, leftOut) {
   for (const name of LICENCES) copy(join("..", name), join(folder, name));
 }
 
+/** @type {(path: string, options: import("esbuild").BuildOptions) => string} A script with all that it imports. */
+const bundled = (path, options) =>
+  buildSync({ entryPoints: [path], bundle: true, minify: true, target: "es2020", ...options, write: false })
+    .outputFiles[0].text;
+
+/** Puts the module and the workers inside the package's embedded.js, in place of their files. */
+function embed() {
+  const workers = {
+    browserWorker: bundled(join(pack, "engine/browser-worker.js"), { format: "iife" }),
+    nodeWorker: bundled(join(pack, "engine/node-worker.js"), { platform: "node" }),
+  };
+  const define = {
+    "BUILT.workers": JSON.stringify(workers),
+    "BUILT.module": JSON.stringify(deflateRawSync(module, { level: 9 }).toString("base64")),
+  };
+  const script = bundled(join(web, "package/embedded.js"), { format: "esm", define });
+  writeFileSync(join(pack, "embedded.js"), script);
+  for (const name of ["browser-worker.js", "node-worker.js", "minpush_bg.wasm"])
+    rmSync(join(pack, "engine", name));
+  const notice = readFileSync(join(web, "node_modules/fflate/LICENSE"), "utf8");
+  appendFileSync(join(pack, "LICENSE-THIRD-PARTY"), `\n\n==== fflate, from npm ====\n\n${notice}`);
+  return script;
+}
+
 function makePackage() {
-  copy("package", pack);
+  copy("package", pack, /built\.d\.ts$/);
   addEngine(pack, /\.d\.ts$/);
   copy("../docs/javascript.md", join(pack, "README.md"));
   const version = readFileSync(join(web, "../Cargo.toml"), "utf8").match(/^version = "(.*)"/m)?.[1];
@@ -34,10 +69,8 @@ function makePackage() {
 
 /** The module's answers that never change, as files. */
 async function addFixedAnswers() {
-  /** @type {(name: string) => Promise<any>} */
-  const engine = (name) => import(pathToFileURL(join(pack, "engine", name)).href);
-  const [{ compile }, { start, callHere }] = await Promise.all([engine("node.js"), engine("calls.js")]);
-  start(await compile());
+  const { start, callHere } = await import(pathToFileURL(join(pack, "engine/calls.js")).href);
+  start(await WebAssembly.compile(new Uint8Array(module)));
   for (const name of ["art", "levels"])
     writeFileSync(join(site, `${name}.json`), callHere({ name: `page/${name}` }));
   writeFileSync(join(site, "icon.svg"), JSON.parse(callHere({ name: "page/icon" })));
@@ -59,6 +92,7 @@ function listFiles() {
 rmSync(site, { recursive: true, force: true });
 mkdirSync(pack, { recursive: true });
 makePackage();
+const embedded = embed();
 copy("page", site, /(http\.js|samples\.sok)$/);
 copy("site", site);
 addEngine(site, /(\.d\.ts|node(-worker)?\.js)$/);
@@ -70,6 +104,6 @@ const tarball = execFileSync("npm", ["pack", "--silent", "--pack-destination", s
 });
 rmSync(pack, { recursive: true });
 
-const module = readFileSync(join(site, "engine/minpush_bg.wasm"));
 console.log(`web/dist/ has the site and ${tarball.trim()}`);
-console.log(`the module is ${module.length} bytes, and ${gzipSync(module, { level: 9 }).length} with gzip`);
+for (const [name, content] of Object.entries({ "the module": module, "the package's copy of it": embedded }))
+  console.log(`${name} is ${content.length} bytes, and ${gzipSync(content, { level: 9 }).length} with gzip`);

@@ -36,7 +36,7 @@ pub unsafe extern "C" fn minpush_level_parse(
             }
             let found = reader.find(|entry| entry.as_ref().map_or(true, |it| it.number == u64::from(number)));
             let entry = found.ok_or_else(|| bad_input(format!("there is no level {number}")))?;
-            let entry = entry.map_err(bad_input)?;
+            let entry = entry.map_err(|error| bad_input(error.plain_cause()))?;
             entry.level.as_ref().map_err(bad_input)?;
             Ok(Level(entry))
         })

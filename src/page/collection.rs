@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::question::{Question, replay, solution_json};
 use super::{Limits, Refusal};
-use crate::format::{Entry, Format, ReadError, Reader, SokWriter, StoredSolution};
+use crate::format::{Entry, Format, ReadError, Reader, SokWriter, StoredSolution, Symbols};
 use crate::{Level, Objective, Solution};
 
 const MAX_LEVELS: usize = 20_000;
@@ -33,10 +33,13 @@ impl<R: Read> Read for Rationed<'_, R> {
     }
 }
 
+/// A reader, whatever its input.
+pub type Entries<'a> = Box<dyn Iterator<Item = Result<Entry, ReadError>> + 'a>;
+
 /// The entries of some bytes. Going through here spares the WebAssembly module a second copy of the formats.
 #[inline(never)]
-pub fn entries(input: &[u8], format: Format) -> Box<dyn Iterator<Item = Result<Entry, ReadError>> + '_> {
-    Box::new(Reader::with_format(input, format))
+pub fn entries(input: &[u8], format: Format, symbols: Option<Symbols>) -> Entries<'_> {
+    Box::new(symbols.into_iter().fold(Reader::with_format(input, format), Reader::symbols))
 }
 
 /// The levels of an input as JSON, with a note if there are more than were read. Fails if there are none.
@@ -74,7 +77,7 @@ fn collect(
             Err(error) if count == 0 => return Err(error),
             last => {
                 let no_more = |_| format!("the page takes no more{}", limits.why());
-                let cause = last.map_or_else(|error| error.to_string(), no_more);
+                let cause = last.map_or_else(|error| error.plain_cause(), no_more);
                 note = Some(format!("stopped after level {count}: {cause}"));
                 break;
             }
@@ -99,7 +102,7 @@ fn has_key(line: &str, key: &str) -> bool {
 }
 
 fn level_json(entry: &Entry, limits: Limits) -> Value {
-    let level = entry.level.as_ref().map_err(ToString::to_string);
+    let level = entry.level.as_ref().map_err(|it| format!("line {}: {}", it.line, it.plain_cause()));
     let level = level.and_then(|level| limits.check_size(level.width(), level.height()).map(|()| level));
     let [for_pushes, for_moves] =
         level.as_ref().map(|level| best_stored(level, entry, limits)).unwrap_or_default();

@@ -12,7 +12,7 @@ mod searches;
 use serde_json::Value;
 
 pub use art::{art, icon};
-pub use collection::{entries, read, read_within};
+pub use collection::{Entries, entries, read, read_within};
 pub use limits::Limits;
 pub use searches::{Listener, reporter};
 

@@ -1,16 +1,14 @@
 //! What the page asks about a board, and the answers that need no search.
 
-use std::time::Duration;
-
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Limits, Refusal};
 use crate::format::Moves;
-use crate::{Cell, Direction, Level, Objective, Options, Position, Solution};
+use crate::report::Settings;
+use crate::{Cell, Direction, Level, Options, Position, Solution};
 
-const DEAD_CHECK_TIME: Duration = Duration::from_millis(10);
-/// The memory for a question about the smallest board: enough for a search of [`DEAD_CHECK_TIME`].
+/// The memory for a question about the smallest board: enough for a search of [`Position::DEAD_CHECK_TIME`].
 const LEAST_BYTES: usize = 4 << 20;
 
 /// The keys of all the questions. Cells are numbered in reading order.
@@ -18,12 +16,13 @@ const LEAST_BYTES: usize = 4 << 20;
 #[serde(default)]
 pub(super) struct Fields {
     board: Option<String>,
-    moves: Option<String>,
+    pub(super) moves: Option<String>,
     minimize: Option<String>,
     from: Option<usize>,
     to: Option<usize>,
-    pub(super) seconds: Option<u64>,
-    pub(super) certificate: bool,
+    seconds: Option<f64>,
+    work_limit: Option<u64>,
+    certificate: bool,
     pub(super) title: Option<String>,
     pub(super) header: String,
     pub(super) notes: String,
@@ -31,7 +30,7 @@ pub(super) struct Fields {
 
 pub(super) struct Question {
     pub(super) level: Level,
-    pub(super) minimize: Objective,
+    pub(super) settings: Settings,
     pub(super) fields: Fields,
     pub(super) limits: Limits,
 }
@@ -61,8 +60,14 @@ impl Question {
         let rows = || board.trim_matches(['\r', '\n']).lines();
         limits.check_size(rows().map(str::len).max().unwrap_or(0), rows().count())?;
         let level = board.parse::<Level>().map_err(|invalid| invalid.to_string())?;
-        let minimize = fields.minimize.as_deref().map_or(Ok(Objective::Pushes), str::parse)?;
-        let question = Self { level, minimize, fields, limits };
+        let settings = Settings {
+            minimize: fields.minimize.as_deref().map(str::parse).transpose()?,
+            time_limit: fields.seconds,
+            work_limit: fields.work_limit,
+            certificate: fields.certificate,
+            ..Settings::default()
+        };
+        let question = Self { level, settings, fields, limits };
         if question.text_bytes() > limits.bytes() {
             return Err(format!("the notes are too long for the page{}", limits.why()));
         }
@@ -95,7 +100,7 @@ impl Question {
     }
 
     pub(super) fn check(self, options: Options) -> Value {
-        let options = Options { time_limit: Some(DEAD_CHECK_TIME), ..options };
+        let options = Options { time_limit: Some(Position::DEAD_CHECK_TIME), ..options };
         json!({ "dead": Position::new(self.level).is_dead_with(&options) })
     }
 

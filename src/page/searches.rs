@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::question::{Question, cells_json, solution_json};
+use super::question::{Question, cells_json};
 use super::{Limits, Refusal};
-use crate::{Control, NoHint, Options, Position, Progress, culprits, optimize};
+use crate::format::Entry;
+use crate::report::{self, Advice, Blame, Start, Verdict};
+use crate::{Control, Hint, NoHint, Options, Position, Progress, Solution, culprits};
 
-const MAX_SOLVE_SECONDS: u64 = 3600;
-const HINT_TIME: Duration = Duration::from_secs(5);
+const LONGEST_SEARCH: Duration = Duration::from_secs(3600);
 /// After this long, a hint settles for a solution that is not proved best.
 const HINT_PROOF_TIME: Duration = Duration::from_millis(50);
 const BLAME_TIME: Duration = Duration::from_secs(5);
@@ -34,24 +36,27 @@ impl Listener for () {
     }
 }
 
-pub(super) fn stop_if(condition: bool) -> Control {
+fn stop_if(condition: bool) -> Control {
     if condition { Control::Cancel } else { Control::Continue }
 }
 
-pub(super) fn hint(
-    question: Question,
-    options: Options,
-    listener: &mut dyn Listener,
-) -> Result<Value, Refusal> {
-    let options = Options { time_limit: Some(HINT_TIME), ..options };
+/// What was asked for, within the page's time and the memory and threads that the back end has set aside.
+fn within(asked: Options, room: Options) -> Options {
+    let time_limit = Some(asked.time_limit.map_or(LONGEST_SEARCH, |limit| limit.min(LONGEST_SEARCH)));
+    Options { time_limit, memory_limit: room.memory_limit, pool: room.pool, ..asked }
+}
+
+fn to_json(record: impl Serialize) -> Result<Value, Refusal> {
+    serde_json::to_value(record).map_err(|error| error.to_string())
+}
+
+pub(super) fn hint(question: Question, room: Options, listener: &mut dyn Listener) -> Result<Value, Refusal> {
+    let options = within(question.settings.for_hint()?, room);
     let hint = Position::new(question.level).hint_with(&options, |progress: &Progress<'_>| {
         stop_if(listener.is_gone() || (progress.best.is_some() && progress.elapsed >= HINT_PROOF_TIME))
     });
-    Ok(json!({
-        "solution": solution_json(hint.as_ref().ok().map(|hint| &hint.solution), question.limits),
-        "optimal": hint.as_ref().is_ok_and(|hint| hint.optimal),
-        "dead": hint == Err(NoHint::Dead),
-    }))
+    let fits = |hint: &Hint| hint.solution.moves() <= question.limits.moves();
+    to_json(Advice::from(hint.and_then(|hint| Some(hint).filter(fits).ok_or(NoHint::Unknown))))
 }
 
 /// The boxes that have no solution by themselves, if the position is proved dead.
@@ -69,40 +74,33 @@ pub(super) fn blame(
 
 pub(super) fn solve(
     question: Question,
-    mut options: Options,
+    room: Options,
     listener: &mut dyn Listener,
 ) -> Result<Value, Refusal> {
-    let Question { level, minimize, fields, limits } = &question;
-    (options.minimize, options.certificate) = (*minimize, fields.certificate);
-    if let Some(seconds) = fields.seconds {
-        options.time_limit = Some(Duration::from_secs(seconds.min(MAX_SOLVE_SECONDS)));
-    }
-    let outcome = optimize(level, question.solution().as_slice(), &options, reporter(listener, *limits))
-        .expect("the known solution was replayed");
-    let mut last = json!({
-        "status": outcome.status.as_str(),
-        "message": outcome.message(),
-        "best": solution_json(outcome.solution.as_ref(), *limits),
-        "lower_bound": outcome.lower_bound,
-        "seconds": outcome.elapsed.as_secs_f64(),
-        "nodes": outcome.nodes,
-    });
-    if let Some(Ok(certificate)) = outcome.certificate {
-        last["certificate"] = json!({ "lower_bound": certificate.lower_bound });
-        last["certificate"]["text"] = certificate.text.into();
-    }
-    Ok(last)
+    let Question { level, settings, fields, limits } = question;
+    let options = within(settings.for_solve()?, room);
+    let start = Start::given(fields.moves.map(|moves| Verdict::of_text(&level, &moves, limits.moves())))?;
+    let (entry, blame) = (Entry::new(level), &mut Blame::new(&options));
+    let mut report = report::solve(&entry, &start, &options, blame, reporter(listener, limits));
+    report.solution.take_if(|solution| solution.len() as u64 > limits.moves());
+    to_json(report)
 }
 
-/// Sends each better solution, so that the listener has the best one whenever it leaves.
+/// Sends each better solution, so that the listener has the best one whenever it leaves. It is sent once, and
+/// later reports have null in its place.
 pub fn reporter(listener: &mut dyn Listener, limits: Limits) -> impl FnMut(&Progress<'_>) -> Control {
-    let (mut due, mut sent_length) = (Duration::ZERO, None);
+    let (mut due, mut sent_length, mut lower_bound) = (Duration::ZERO, None, 0);
     move |progress| {
         let length = progress.best.map(|best| (best.pushes(), best.moves()));
+        let news = progress.best.filter(|best| length != sent_length && best.moves() <= limits.moves());
+        // The search for the boxes to blame starts its count again.
+        lower_bound = progress.lower_bound.max(lower_bound);
         let report = || {
             json!({
-                "best": solution_json(progress.best.filter(|_| length != sent_length), limits),
-                "lower_bound": progress.lower_bound,
+                "pushes": news.map(Solution::pushes),
+                "moves": news.map(Solution::moves),
+                "solution": news.map(Solution::as_str),
+                "lower_bound": lower_bound,
                 "seconds": progress.elapsed.as_secs_f64(),
                 "nodes": progress.nodes,
                 "memory": progress.memory,

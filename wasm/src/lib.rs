@@ -1,9 +1,11 @@
-//! The WebAssembly module: one function, which takes a request as bytes and gives its answer as JSON.
+//! The WebAssembly module: it takes a request as bytes, and gives its answer as JSON.
 //!
 //! `web/engine/` calls it, for the static site and for the npm package.
 
 mod package;
 mod site;
+
+use std::cell::Cell;
 
 use minpush::page::Listener;
 use serde_json::Value;
@@ -17,15 +19,21 @@ extern "C" {
     /// Takes a report of progress, as JSON.
     #[wasm_bindgen(method)]
     fn report(this: &Host, json: &str);
-
-    #[wasm_bindgen(js_namespace = console)]
-    fn error(message: &str);
 }
 
-/// Says what a panic was about, before it traps.
+thread_local! {
+    static LAST_PANIC: Cell<String> = Cell::default();
+}
+
 #[wasm_bindgen(start)]
 fn start() {
-    std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
+    std::panic::set_hook(Box::new(|panic| LAST_PANIC.set(panic.to_string())));
+}
+
+/// What the last panic was about, since the trap that ends it does not say. It is empty if there was none.
+#[wasm_bindgen(js_name = takePanic)]
+pub fn take_panic() -> String {
+    LAST_PANIC.take()
 }
 
 /// Answers a request whose arguments are JSON, and whose `content` is that of a file. A refusal is thrown as a string.
@@ -33,7 +41,7 @@ fn start() {
 pub fn call(name: &str, arguments: &str, content: &[u8], host: &Host) -> Result<String, String> {
     match name.strip_prefix("page/") {
         Some(name) => site::answer(name, arguments, content, &mut Caller(host)),
-        None => package::answer(name, arguments, content, &mut Caller(host)),
+        None => package::answer(name, arguments, content, &mut Caller(host)).map(|it| it.to_string()),
     }
 }
 

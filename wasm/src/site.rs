@@ -14,7 +14,7 @@ pub fn answer(
     content: &[u8],
     listener: &mut dyn Listener,
 ) -> Result<String, Refusal> {
-    let read = |name, input: &[u8]| page::read(name, input).map_err(|error| error.to_string());
+    let read = |name, input: &[u8]| page::read(name, input).map_err(|error| error.plain_cause());
     match name {
         "art" => Ok(page::art().to_string()),
         "icon" => Ok(json!(page::icon()).to_string()),

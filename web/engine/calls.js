@@ -1,6 +1,6 @@
 // Calls into the module on this thread, and a worker's side of the pool.
 
-import { InputError } from "./errors.js";
+import { InputError, InternalError } from "./errors.js";
 import * as bindings from "./minpush.js";
 
 /**
@@ -14,18 +14,28 @@ import * as bindings from "./minpush.js";
 /** @type {(module: WebAssembly.Module) => {memory: WebAssembly.Memory}} Only the first call does anything. */
 export const start = (module) => /** @type {any} */ (bindings.initSync({ module }));
 
+/** @param {string | Uint8Array} content */
+export const bytesOf = (content) =>
+  typeof content === "string" ? new TextEncoder().encode(content) : content;
+
+/** @type {<T>(work: () => T) => T} Turns the module's refusals and traps into errors. */
+export function guarded(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (typeof error === "string") throw new InputError(error);
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    throw new InternalError(`internal fault: ${bindings.takePanic() || error.message}`);
+  }
+}
+
 /**
  * @param {Call} call
  * @param {(json: string) => void} report
  * @returns {string} JSON.
  */
 export function callHere({ name, json = "{}", content = "" }, report = () => {}) {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  try {
-    return bindings.call(name, json, bytes, { report });
-  } catch (error) {
-    throw typeof error === "string" ? new InputError(error) : error;
-  }
+  return guarded(() => bindings.call(name, json, bytesOf(content), { report }));
 }
 
 /**
@@ -38,6 +48,7 @@ export function respond({ module, call }, reply) {
     const answer = callHere(call, (report) => reply({ report }));
     reply({ answer, bytes: memory.buffer.byteLength });
   } catch (error) {
-    reply(error instanceof InputError ? { refusal: error.message } : { fault: String(error) });
+    if (error instanceof InputError) reply({ refusal: error.message });
+    else reply({ fault: error instanceof InternalError ? error.message : `internal fault: ${error}` });
   }
 }

@@ -7,3 +7,8 @@ export class InputError extends Error {
 export class LoadError extends Error {
   name = "LoadError";
 }
+
+/** A bug in minpush. */
+export class InternalError extends Error {
+  name = "InternalError";
+}

@@ -1,22 +1,21 @@
-// The module and its workers, in Node.js.
+// Workers, in Node.js.
 
-import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 
 export const cores = availableParallelism();
 
-export const compile = async () =>
-  WebAssembly.compile(new Uint8Array(await readFile(new URL("./minpush_bg.wasm", import.meta.url))));
-
-/** @returns {import("./pool.js").Thread} */
-export function spawn() {
+/**
+ * @param {string} script
+ * @returns {import("./pool.js").Thread}
+ */
+export function spawn(script) {
   // The process's own flags, such as --input-type, may not suit a worker.
-  const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+  const worker = new Worker(script, { eval: true, execArgv: [] });
   /** @type {((news: import("./pool.js").News) => void) | null} */
   let listener = null;
   worker.on("message", (reply) => listener?.(reply));
-  worker.on("error", (error) => listener?.({ fault: String(error) }));
+  worker.on("error", (error) => listener?.({ fault: `internal fault: ${error}` }));
   return {
     post: (message) => worker.postMessage(message),
     listen(next) {

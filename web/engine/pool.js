@@ -1,6 +1,6 @@
 // Workers that each run one call at a time. A call is cancelled by ending its worker, which needs no shared memory.
 
-import { InputError, LoadError } from "./errors.js";
+import { InputError, InternalError, LoadError } from "./errors.js";
 
 /**
  * @typedef {import("./calls.js").Call} Call
@@ -94,5 +94,5 @@ export class Pool {
 function answerIn(news) {
   if ("answer" in news) return JSON.parse(news.answer);
   if ("refusal" in news) throw new InputError(news.refusal);
-  throw "lost" in news ? new LoadError(news.lost) : new Error(`the solver failed: ${news.fault}`);
+  throw "lost" in news ? new LoadError(news.lost) : new InternalError(news.fault);
 }

@@ -1,65 +1,69 @@
 // The package's functions. Searches run in workers; what takes linear time runs on the caller's thread.
 
-import { callHere, start } from "./engine/calls.js";
-import { InputError } from "./engine/errors.js";
+import { callOf, here } from "./calls.js";
+import { compiled } from "./embedded.js";
+import { callHere } from "./engine/calls.js";
 import { Pool } from "./engine/pool.js";
+import { positionClass } from "./position.js";
+
+/** @typedef {import("./engine/calls.js").Call} Call */
+
+/** @param {Call} call */
+const atOnce = (call) => JSON.parse(here(() => callHere(call)));
+
+/** @type {(value: unknown) => unknown[] | undefined} A number stands for itself twice. */
+const pairOf = (value) =>
+  value === undefined
+    ? value
+    : (Array.isArray(value) ? value : [value, value]).map((end) => (end === Infinity ? null : end));
 
 /**
- * @param {string} name
- * @param {import("./types.js").Text} content
- * @param {object} options
- * @returns {import("./engine/calls.js").Call}
+ * @param {() => import("./engine/pool.js").Thread} spawn
+ * @param {number} cores
+ * @returns {Omit<typeof import("./types.js"), "InputError" | "InternalError">}
  */
-function callOf(name, content, options) {
-  if (typeof content !== "string" && !(content instanceof Uint8Array))
-    throw new TypeError("a level must be a string or a Uint8Array");
-  const json = JSON.stringify(options, (key, value) => {
-    if (Number.isNaN(value)) throw new InputError(`${key} is not a number`);
-    // JSON has no infinity, and would make it null.
-    return value === Infinity ? 1e30 : value;
-  });
-  return { name, content, json };
-}
-
-/**
- * @param {typeof import("./engine/browser.js")} platform
- * @returns {Promise<Omit<typeof import("./types.js"), "InputError">>}
- */
-export async function load({ compile, spawn, cores }) {
-  const module = await compile();
+export function functions(spawn, cores) {
   const pool = new Pool(spawn, Math.max(cores, 2));
-  /** @param {import("./engine/calls.js").Call} call */
-  function here(call) {
-    start(module);
-    return JSON.parse(callHere(call));
-  }
+  /** @type {(call: Call, watch: import("./engine/pool.js").Watch) => Promise<any>} */
+  const inWorker = (call, watch) => pool.run(compiled(), call, watch);
 
   return {
+    Position: positionClass(inWorker),
+
     async solve(text, { signal, onProgress, ...options } = {}) {
-      /** @type {{lurd: string, pushes: number, moves: number} | null} A report has it only when it is new. */
-      let known = null;
-      /** @param {any} report */
-      function onReport({ best, ...rest }) {
-        known = best ?? known;
-        const { lurd = null, pushes = null, moves = null } = known ?? {};
-        onProgress?.({ pushes, moves, solution: lurd, ...rest });
+      let best = { pushes: null, moves: null, solution: null };
+      /** @param {any} report It has a solution only when that is new. */
+      function onReport({ pushes, moves, solution, ...rest }) {
+        if (solution !== null) best = { pushes, moves, solution };
+        onProgress?.({ ...best, ...rest });
       }
       const call = callOf("solve", text, { ...options, wantsProgress: onProgress !== undefined });
-      return pool.run(module, call, { signal, onReport });
+      return inWorker(call, { signal, onReport });
     },
 
     async solveAll(text, { signal, onResult, ...options } = {}) {
       const call = callOf("solveAll", text, { ...options, wantsProgress: onResult !== undefined });
-      return pool.run(module, call, { signal, onReport: onResult });
+      return inWorker(call, { signal, onReport: onResult });
     },
 
-    hint: async (text, { signal, ...options } = {}) =>
-      pool.run(module, callOf("hint", text, options), { signal }),
+    hint: async (text, { signal, ...options } = {}) => inWorker(callOf("hint", text, options), { signal }),
 
-    verify: (text, solution, options = {}) => here(callOf("verify", text, { ...options, solution })),
+    async generate({ signal, onResult, size, pushes, moves, ...options } = {}) {
+      const wish = { ...options, size: pairOf(size), pushes: pairOf(pushes), moves: pairOf(moves) };
+      return inWorker(callOf("generate", "", wish), { signal, onReport: onResult });
+    },
+
+    async grade(text, moves, { signal, ...options } = {}) {
+      const attempt = typeof moves === "string" ? [moves] : [...(moves ?? [])].map(String);
+      return inWorker(callOf("grade", text, { ...options, attempt }), { signal });
+    },
+
+    check: async (certificate, { signal } = {}) => inWorker(callOf("check", certificate, {}), { signal }),
+
+    verify: (text, solution, options = {}) => atOnce(callOf("verify", text, { ...options, solution })),
 
     minPushes: (grid) =>
-      here({
+      atOnce({
         name: "minPushes",
         content: grid.map((row) => (typeof row === "string" ? row : row.join(""))).join("\n"),
       }),

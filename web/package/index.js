@@ -1,7 +1,19 @@
 // The package's entry for browsers.
 
-import * as platform from "./engine/browser.js";
-import { load } from "./functions.js";
+import { browserWorker } from "./embedded.js";
+import { cores, threadOf } from "./engine/browser.js";
+import { functions } from "./functions.js";
 
-export { InputError } from "./engine/errors.js";
-export const { solve, solveAll, hint, verify, minPushes } = await load(platform);
+/** @type {string | undefined} */
+let script;
+
+function spawn() {
+  script ??= URL.createObjectURL(new Blob([browserWorker], { type: "text/javascript" }));
+  return threadOf(new Worker(script));
+}
+
+export { InputError, InternalError } from "./engine/errors.js";
+export const { Position, solve, solveAll, hint, generate, grade, check, verify, minPushes } = functions(
+  spawn,
+  cores,
+);

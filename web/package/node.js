@@ -1,7 +1,11 @@
 // The package's entry for Node.js.
 
-import * as platform from "./engine/node.js";
-import { load } from "./functions.js";
+import { nodeWorker } from "./embedded.js";
+import { cores, spawn } from "./engine/node.js";
+import { functions } from "./functions.js";
 
-export { InputError } from "./engine/errors.js";
-export const { solve, solveAll, hint, verify, minPushes } = await load(platform);
+export { InputError, InternalError } from "./engine/errors.js";
+export const { Position, solve, solveAll, hint, generate, grade, check, verify, minPushes } = functions(
+  () => spawn(nodeWorker),
+  cores,
+);

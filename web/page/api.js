@@ -18,7 +18,7 @@ import { Signal } from "./signal.js";
  * @typedef {{lurd: string, pushes: number, moves: number}} Solution
  * @typedef {"pushes" | "moves" | "pushes,moves" | "moves,pushes"} Objective
  * @typedef {{board: string, minimize: Objective, seconds: number, moves?: string, certificate?: boolean}} SolveQuestion
- * @typedef {{solution: Solution | null, optimal: boolean, dead: boolean}} Hint
+ * @typedef {import("../package/types.js").Hint} Hint
  * @typedef {{name: string, header: string[], levels: Entry[], note: string | null}} LevelFile
  */
 
@@ -34,17 +34,13 @@ import { Signal } from "./signal.js";
  */
 
 /**
- * @typedef {object} Report One line of a running solve. Only the last has a status.
- * @property {Solution | null} best The best solution, when it is new.
- * @property {number | null} lower_bound
- * @property {number} seconds
- * @property {number} nodes
- * @property {number} [memory]
- * @property {"optimal" | "solved" | "unsolvable" | "unknown"} [status]
- * @property {string | null} [message]
- * @property {{text: string, lower_bound: number | null}} [certificate] No bound means that there is no solution.
+ * One line of a running solve, with a solution only when that is new. The last is the whole result.
+ * @typedef {import("../package/types.js").Result} Result
+ * @typedef {Pick<Result, "pushes" | "moves" | "solution" | "lower_bound" | "seconds" | "nodes">} Standing
+ * @typedef {Standing & Partial<Result> & {memory?: number}} Report
  */
 
+const HINT_SECONDS = 5;
 const RETRY_MILLISECONDS = 1000;
 
 /** @type {Signal<boolean>} Whether the solver can be reached, when that changes. */
@@ -103,7 +99,7 @@ export function check(board, signal) {
 }
 
 /** @type {(board: string, signal: AbortSignal) => Promise<Hint>} */
-export const hint = (board, signal) => ask("hint", { board }, signal);
+export const hint = (board, signal) => ask("hint", { board, seconds: HINT_SECONDS }, signal);
 
 /**
  * The boxes of a dead position that are dead by themselves, none of them needless. None if that took too long.

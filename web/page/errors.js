@@ -5,3 +5,9 @@ export class Refusal extends Error {}
 
 /** The solver cannot be reached. */
 export class Unreachable extends Error {}
+
+/**
+ * Whether a question failed for neither of those causes, and was not given up either. That must be shown.
+ * @param {unknown} error
+ */
+export const isFault = (error) => ![Refusal, Unreachable, DOMException].some((kind) => error instanceof kind);

@@ -19,7 +19,7 @@ const arrival = (transfer, signal) =>
  */
 async function request(name, options) {
   const response = await arrival(fetch(`api/${name}`, options), options.signal);
-  if (response.status >= 500) throw new Error(await response.text());
+  if (response.status >= 500) throw new Error(`internal fault: ${await response.text()}`);
   if (!response.ok) throw new Refusal(await response.text());
   return response;
 }
@@ -47,7 +47,10 @@ export const backend = {
       if (done) return;
       const lines = (unfinished + value).split("\n");
       unfinished = lines.pop() ?? "";
-      for (const line of lines) onReport(JSON.parse(line));
+      for (const report of lines.map((line) => JSON.parse(line))) {
+        if (report.refusal) throw new Refusal(report.refusal);
+        onReport(report);
+      }
     }
   },
 };

@@ -12,8 +12,8 @@ import "./panels/solver.js";
 import { restore } from "./place.js";
 import "./stage/modes.js";
 import { startingNote } from "./store/files.js";
-import { sentence, withoutFlags } from "./words.js";
+import { sentence } from "./words.js";
 
 await restore();
-if (startingNote) toast(sentence(withoutFlags(startingNote)));
+if (startingNote) toast(sentence(startingNote));
 openLink();

@@ -66,8 +66,8 @@ function take(search, report) {
   history.push({ seconds: report.seconds, lower, upper: solution?.[measure] ?? null });
   search.last = report;
   if (!report.status) return changed.send();
-  const lacksCertificate = search.wantsCertificate && !report.certificate;
-  end(search, lacksCertificate ? new Error(report.message ?? "no certificate") : (report.message ?? null));
+  const failure = report.fault ?? (search.wantsCertificate && !report.certificate ? report.message : null);
+  end(search, failure ? new Error(failure) : (report.message ?? null));
 }
 
 /**

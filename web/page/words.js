@@ -15,14 +15,3 @@ export const pushesAndMoves = ({ pushes, moves }) =>
 
 /** @param {string} text */
 export const sentence = (text) => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
-
-/**
- * A reader's message, less the clauses of advice that only the command can take.
- * @param {string} message
- */
-export const withoutFlags = (message) =>
-  message
-    .replace(/(--symbols )'.+?'(?=[ ;,]|$)/g, "$1")
-    .split("; ")
-    .filter((clause, index) => index === 0 || !/--(symbols|format)\b/.test(clause))
-    .join("; ");

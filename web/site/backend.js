@@ -1,9 +1,19 @@
 // The back end of the static site: the solver as WebAssembly, in workers.
 
-import { compile, spawn } from "./engine/browser.js";
+import { threadOf } from "./engine/browser.js";
 import { InputError, LoadError } from "./engine/errors.js";
 import { Pool } from "./engine/pool.js";
 import { Refusal, Unreachable } from "./errors.js";
+
+/** Compiled from bytes, since a plain file server may not know the media type that streaming needs. */
+async function compile() {
+  const response = await fetch("engine/minpush_bg.wasm").catch(() => null);
+  const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));
+  if (!bytes) throw new LoadError("minpush's module could not be loaded");
+  return WebAssembly.compile(bytes);
+}
+
+const spawn = () => threadOf(new Worker("engine/browser-worker.js", { type: "module" }));
 
 /** A solve, a hint, a check and a question about a box can all be under way at once. */
 const pool = new Pool(spawn, 4);

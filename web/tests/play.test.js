@@ -16,7 +16,7 @@ import {
 } from "./browser.js";
 import { CORNER, DETOUR, DETOUR_FOR_MOVES, corridor, sok } from "./levels.js";
 
-const NO_HINT = { solution: null, optimal: false, dead: false };
+const NO_HINT = { status: "unknown" };
 
 pageTest("plays by key, and by clicks that undo takes back at once", async (page) => {
   await paste(page, sok({ Corner: CORNER }), "Corner");
@@ -52,8 +52,7 @@ pageTest(
   "hints lead from the present position to the end, and better a poor known solution",
   async (page) => {
     await paste(page, sok({ Detour: `${DETOUR}\nSolution\n${DETOUR_FOR_MOVES}` }), "Detour");
-    const solution = { lurd: "dlluurDldR", pushes: 2, moves: 10 };
-    const restore = await stub(page, "hint", { solution, optimal: true, dead: false });
+    const restore = await stub(page, "hint", { status: "hint", solution: "dlluurDldR", optimal: true });
     await walk(page, "l");
     await press(page, "h");
     await shows(page, "#status", /^Push the marked box down: 2 pushes to go/);

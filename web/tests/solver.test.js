@@ -107,8 +107,8 @@ pageTest("a solve that ends leaves the board to the player", async (page) => {
   const answer = await holdSolve(page);
   await page.click("#solve");
   await walk(page, "ld");
-  const best = { lurd: DETOUR_FOR_MOVES, pushes: 4, moves: 9 };
-  await answer({ status: "solved", message: "time limit reached", lower_bound: 2, best });
+  const best = { solution: DETOUR_FOR_MOVES, pushes: 4, moves: 9 };
+  await answer({ status: "solved", message: "time limit reached", lower_bound: 2, ...best });
   await shows(page, "#verdict", /^Time limit reached\. Solved in 4 pushes/);
   await walk(page, DETOUR_FOR_PUSHES.slice(2));
   await shows(page, "#status", "Solved in 2 pushes and 11 moves.");
@@ -148,7 +148,9 @@ pageTest("Replay plays what a solve has just found, though an earlier solution w
   await answer({
     status: "optimal",
     lower_bound: 2,
-    best: { lurd: DETOUR_FOR_PUSHES, pushes: 2, moves: 11 },
+    solution: DETOUR_FOR_PUSHES,
+    pushes: 2,
+    moves: 11,
   });
   await page.click("#mode-replay");
   await shows(page, "#status", "A solution in 2 pushes and 11 moves.");
@@ -168,13 +170,18 @@ pageTest("says why a certificate cannot be made, and shows an internal fault", a
   await shows(page, "#verdict", /^Proved/);
   let answer = await holdSolve(page);
   await page.click("#save-certificate");
-  await answer({ status: "optimal", lower_bound: 3, best: null, message: "no certificate: it is too large" });
+  await answer({ status: "optimal", lower_bound: 3, message: "no certificate: it is too large" });
   await shows(page, "#toast", "No certificate: it is too large.");
   await shows(page, "#verdict", "No certificate: it is too large. Proved: the fewest pushes is 3.");
+
+  answer = await holdSolve(page);
+  await page.click("#solve");
+  await answer({ status: "unknown", lower_bound: 0, fault: "internal fault: a panic" });
+  await shows(page, "#verdict", /^Internal fault: a panic\. Proved/);
 
   // The reports end with no result.
   answer = await holdSolve(page);
   await page.click("#solve");
-  await answer({ lower_bound: 3, best: null });
+  await answer({ lower_bound: 3 });
   await shows(page, "#verdict", /^Internal fault: the solver broke off\. Proved/);
 });

@@ -178,21 +178,22 @@ pageTest("a dead end that another tab finds late does not take back an undo", as
   // The second tab's answer comes after the undo is stored, and before it has heard of that.
   const late = await second.evaluateHandle(async () => {
     const { backend } = await import("./backend.js");
-    const [{ ask }, asked, answer] = [backend, Promise.withResolvers(), Promise.withResolvers()];
+    const [{ ask }, late] = [backend, { isAsked: false, ...Promise.withResolvers() }];
     backend.ask = async (name, ...rest) => {
       const reply = await ask(name, ...rest);
-      if (reply.dead) await (asked.resolve(), answer.promise);
+      late.isAsked ||= reply.dead;
+      if (reply.dead) await late.promise;
       return reply;
     };
-    return { asked, answer };
+    return late;
   });
   await stub(first, "check", { dead: false });
   await walk(first, "U");
-  await late.evaluate(({ asked }) => asked.promise);
+  await becomes(() => late.evaluate(({ isAsked }) => isAsked), true);
   await first.evaluate(() => (BroadcastChannel.prototype.postMessage = () => {}));
   await press(first, "z");
   await becomes(() => pendingKeys(first), 0);
-  await late.evaluate(({ answer }) => answer.resolve());
+  await late.evaluate(({ resolve }) => resolve());
   await shows(second, "#status", /^Dead end/);
   await first.reload();
   await shows(first, "#counts", "0 pushes 3 moves");

@@ -41,7 +41,7 @@ impl App {
         if name == "read" {
             let read = move || {
                 page::read_within("", &mut &body[..], |input| Reader::new(input), limits)
-                    .map_err(|error| error.to_string())
+                    .map_err(|error| error.plain_cause())
             };
             return self.off_thread(limits.bytes(), held, read).await;
         }

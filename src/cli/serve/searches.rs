@@ -6,7 +6,7 @@ use std::time::Duration;
 use hyper::StatusCode;
 use minpush::page::{Listener, Request};
 use minpush::{Options, Pool};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::task::spawn_blocking;
 
@@ -70,7 +70,9 @@ impl Searches {
             let mut page = Page(sender);
             let answer = request.answer(options, &mut page);
             drop((turn, room));
-            answer.ok().and_then(|last| page.0.blocking_send(last.to_string()).ok());
+            // The reply has begun, so a refusal is its last line.
+            let last = answer.unwrap_or_else(|refusal| json!({ "refusal": refusal }));
+            page.0.blocking_send(last.to_string()).ok();
         });
         Ok(Reply::lines(receiver))
     }

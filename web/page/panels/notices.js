@@ -7,7 +7,7 @@ import { state } from "../state.js";
 import * as drafts from "../store/drafts.js";
 import * as records from "../store/records.js";
 import * as unsaved from "../store/unsaved.js";
-import { sentence, withoutFlags } from "../words.js";
+import { sentence } from "../words.js";
 import { downloadLevels } from "./keep.js";
 
 say("remedy", api.remedy);
@@ -32,6 +32,5 @@ addEventListener("unhandledrejection", (event) => {
   const { reason } = event;
   const needsNoWord = reason?.name === "AbortError" || reason instanceof Unreachable;
   if (needsNoWord || reason instanceof Refusal) event.preventDefault();
-  if (!needsNoWord)
-    toast(reason instanceof Refusal ? sentence(withoutFlags(reason.message)) : String(reason?.message));
+  if (!needsNoWord) toast(reason instanceof Refusal ? sentence(reason.message) : String(reason?.message));
 });

@@ -10,7 +10,7 @@ import { bestsOf } from "../rules/record.js";
 import * as drafts from "../store/drafts.js";
 import * as files from "../store/files.js";
 import { learn } from "../store/records.js";
-import { count, sentence, withoutFlags } from "../words.js";
+import { count, sentence } from "../words.js";
 
 /**
  * A single level joins the user's own, unless it is there already. A broken one opens for repair.
@@ -35,7 +35,7 @@ async function openText(text) {
   const file = await api.read(text);
   if (file.levels.length === 1 && !file.note) return adopt(levelOf(file.levels[0]));
   visit(await files.add({ ...file, name: "Pasted" }));
-  if (file.note) toast(sentence(withoutFlags(file.note)));
+  if (file.note) toast(sentence(file.note));
 }
 
 /**
@@ -45,7 +45,7 @@ async function openText(text) {
  */
 async function readFile(picked) {
   /** @param {string | null} cause */
-  const named = (cause) => cause && `“${picked.name}”: ${withoutFlags(cause)}.`;
+  const named = (cause) => cause && `“${picked.name}”: ${cause}.`;
   try {
     const file = { ...(await api.read(picked)), name: picked.name };
     const isBroken = file.levels.every((level) => level.error !== null);

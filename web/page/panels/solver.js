@@ -96,18 +96,28 @@ function refresh() {
 }
 
 /** @param {search.Search} search */
-function saveCertificate({ level, last, wantsCertificate, failure }) {
-  // The user may have gone on to another level. A lost solver has a notice of its own.
-  if (wantsCertificate && failure && !(failure instanceof Unreachable)) toast(sentence(failure.message));
+function saveCertificate({ level, last }) {
   if (!last?.certificate) return;
-  const { text, lower_bound: bound } = last.certificate;
-  download(nameOf(level), ".cert", text);
+  download(nameOf(level), ".cert", last.certificate);
+  // Its last line is its claim, which may be less than the solve's.
+  const bound = last.certificate
+    .trimEnd()
+    .split("\n")
+    .at(-1)
+    ?.match(/^bound (\d+)/)?.[1];
   const claim =
-    bound === null ? "there is no solution" : `every solution has at least ${count(bound, "pushes")}`;
+    bound === undefined
+      ? "there is no solution"
+      : `every solution has at least ${count(Number(bound), "pushes")}`;
   toast(`The certificate proves that ${claim}. “minpush check” verifies it.`);
 }
 
 search.ended.listen(saveCertificate);
+// The user may be waiting for a download, or looking at another level. A lost solver has a notice of its own.
+search.ended.listen(({ board, failure, wantsCertificate }) => {
+  if (!failure || failure instanceof Unreachable) return;
+  if (wantsCertificate || board !== state.level.board) toast(sentence(failure.message));
+});
 
 const chooseBest = () => choose({ whose: "best", measure: firstOf(objective()) });
 
@@ -124,10 +134,10 @@ minimize.addEventListener("change", () => {
   if (state.mode === "replay") go(state.level, "replay");
   refresh();
 });
-// A choice of solution holds for one board.
-let chosenOn = "";
+// A choice of solution holds for one level.
+let chosenOn = state.level;
 moved.listen(() => {
-  if (chosenOn !== state.level.board) chooseBest();
-  chosenOn = state.level.board;
+  if (chosenOn !== state.level) chooseBest();
+  chosenOn = state.level;
 });
 for (const signal of [moved, search.changed, records.changed, drafts.edited]) signal.listen(refresh);

@@ -1,6 +1,5 @@
 // Levels and collections as the page holds them, and their names and notes.
 
-import { withoutFlags } from "../words.js";
 import { fromText } from "./sketch.js";
 
 /**
@@ -41,7 +40,7 @@ export const levelOf = ({ title, board, rows, notes, error, solution, solution_f
     title,
     board: rows ? (fromText(rows) ?? "") : board,
     notes,
-    error: error && withoutFlags(error),
+    error,
     solutions: [solution, solution_for_moves].filter((each) => each !== null),
   });
 

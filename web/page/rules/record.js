@@ -68,7 +68,8 @@ export function merge(record, news) {
  * @param {Objective} objective
  * @returns {Partial<BoardRecord>}
  */
-export function newsOf({ best, lower_bound, status }, objective) {
+export function newsOf({ solution: lurd, pushes, moves, lower_bound, status }, objective) {
+  const best = typeof lurd === "string" && pushes !== null && moves !== null ? { lurd, pushes, moves } : null;
   const first = firstOf(objective);
   const bounds = { [first]: lower_bound ?? undefined };
   if (status === "optimal" && best && objective !== first) bounds[objective] = best[otherThan(first)];

@@ -1,6 +1,7 @@
 // Finds the next push, from the solutions that the page holds or else from the solver.
 
 import * as api from "../api.js";
+import { isFault } from "../errors.js";
 import { nextPush } from "../rules/plan.js";
 import { standing } from "../rules/record.js";
 import { recordOf } from "../store/records.js";
@@ -56,12 +57,12 @@ export async function findPush(level, position, signal) {
   const hint = known
     ? await api
         .hint(start, AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MILLISECONDS)]))
-        .catch(() => null)
+        .catch((error) => (isFault(error) ? Promise.reject(error) : null))
     : await api.hint(start, signal);
   signal.throwIfAborted();
-  if (hint?.solution) plans.unshift({ start, lurd: hint.solution.lurd, optimal: hint.optimal });
+  if (hint?.status === "hint") plans.unshift({ start, lurd: hint.solution, optimal: hint.optimal });
   const way = shortest(plans, position);
-  if (!way) return hint?.dead ? "dead" : "unknown";
+  if (!way) return hint?.status === "dead" ? "dead" : "unknown";
   last = { board: level.board, plan: way.plan };
   return way.push;
 }

@@ -108,7 +108,7 @@ test("caps solves, and cancels those whose page has gone", async () => {
   const running = await Promise.all([1, 2].map(() => post("solve", hard, leaving.signal)));
   const easy = async () => (await post("solve", { board: "#@$ .#", seconds: 10 })).status;
   assert.deepEqual([...running.map((response) => response.status), await easy()], [200, 200, 429]);
-  assert.equal((await (await post("hint", { board: "#@$ .#" })).json()).solution.lurd, "RR");
+  assert.equal((await (await post("hint", { board: "#@$ .#" })).json()).solution, "RR");
   leaving.abort();
   await eventually(
     async () => (await easy()) === 200,

@@ -1,34 +1,23 @@
 // The npm package, installed from its tarball: in Node.js, against the command, and by its types.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { BINARY, DIST, launch, serveFiles } from "../harness.js";
+import { test } from "node:test";
+import { BINARY, DIST } from "../harness.js";
 import { CORNER, DETOUR, DETOUR_FOR_MOVES, HARD, hall, sok } from "../levels.js";
+import { CASES, agrees } from "../table.js";
+import { file, folder, run, tool } from "./project.js";
 
-const folder = mkdtempSync(join(tmpdir(), "minpush-"));
-after(() => rmSync(folder, { recursive: true }));
-
-/** Writes a file into the project that has the package installed. */
-function file(name, text) {
-  writeFileSync(join(folder, name), text);
-  return join(folder, name);
-}
-const run = (command, ...flags) =>
-  execFileSync(command, flags, { cwd: folder, encoding: "utf8", timeout: 120_000 });
-
-file("package.json", '{"type": "module"}');
-const tarball = readdirSync(DIST).find((name) => /^minpush-[\d.]+\.tgz$/.test(name));
-run("npm", "install", "--offline", "--no-audit", "--silent", join(DIST, tarball));
-const { solve, solveAll, hint, verify, minPushes, InputError } = await import(
-  file("all.js", 'export * from "minpush";')
-);
+const minpush = await import(file("all.js", 'export * from "minpush";'));
+const { Position, solve, solveAll, hint, generate, grade, check, verify, minPushes, InputError } = minpush;
 
 const command = (input, ...flags) =>
-  spawnSync(BINARY, [...flags, "--output", "jsonl"], { input, encoding: "utf8" })
+  spawnSync(BINARY, [...flags, flags[0] === "generate" ? "--to" : "--output", "jsonl"], {
+    input,
+    encoding: "utf8",
+  })
     .stdout.trim()
     .split("\n")
     .map((line) => JSON.parse(line));
@@ -38,6 +27,18 @@ const room = (side) =>
   hall(side)
     .replace("@$.  ", "@$ . ")
     .replace(/\n# {5}(.*\n# {3}) /, "\n#  $  $1.");
+
+test("gives the whole results of the shared table", async () => {
+  for (const each of CASES) {
+    const { time_limit: timeLimit, work_limit: workLimit, ...rest } = each.options;
+    const { solution, level } = rest;
+    await agrees(each, () =>
+      each.call === "verify"
+        ? verify(each.text, solution, { level })
+        : minpush[each.call](each.text, { ...rest, timeLimit, workLimit }),
+    );
+  }
+});
 
 test("gives the command's keys and answers, on boards of every size", async () => {
   const starter = readFileSync(join(import.meta.dirname, "../../../examples/starter.sok"), "utf8");
@@ -66,8 +67,16 @@ test("starts from moves or a solution, and certifies", async () => {
     results.map((it) => `${it.pushes} ${it.given_pushes}`),
     ["2 null", "2 4", "3 null"],
   );
-  const [checked] = command("", "check", file("detour.cert", results[1].certificate));
-  assert.deepEqual([checked.status, checked.pushes], ["optimal", 2]);
+  const { certificate } = results[1];
+  for (const [text, status] of [
+    [certificate, "optimal"],
+    [certificate.replace("bound 2", "bound 3"), "rejected"],
+  ]) {
+    const path = file("detour.cert", text);
+    const checked = await check(readFileSync(path));
+    assert.deepEqual([{ ...checked, file: path }], command("", "check", path));
+    assert.equal(checked.status, status);
+  }
 });
 
 test("names the cause of a refusal", async () => {
@@ -78,7 +87,7 @@ test("names the cause of a refusal", async () => {
     [CORNER, { time_limit: 1 }, /unknown field `time_limit`/],
     [CORNER, { timeLimit: NaN }, /timeLimit is not a number/],
     [CORNER, { minimize: "effort" }, /not pushes/],
-    [CORNER, { from: "l" }, /step 1 walks into a wall/],
+    [CORNER, { from: "l" }, /step 1 \(l\) walks into a wall/],
     [CORNER, { solution: "rR" }, /unsolved/],
   ]) {
     await assert.rejects(solve(text, options), (error) => error instanceof InputError && message.test(error));
@@ -105,11 +114,105 @@ test("hints lead to the end, and know a dead position", async () => {
   assert.equal((await hint(CORNER, { from: "rdrU" })).status, "dead");
 });
 
-test("verifies as the command does, and answers LeetCode 1263", () => {
-  for (const moves of ["rrrurd", "rRRRR", "rR"]) {
-    const [expected] = command(CORNER, "verify", "--solution", moves);
-    assert.deepEqual({ ...expected, ...verify(CORNER, moves) }, expected);
+test("a hint follows a solution, and ignores one that the player has strayed from", async () => {
+  const solution = DETOUR_FOR_MOVES;
+  assert.equal((await hint(DETOUR, { solution, minimize: "moves", timeLimit: 0 })).solution, solution);
+  assert.equal((await hint(DETOUR, { solution, from: "ld" })).pushes, 2);
+});
+
+test("a position plays, undoes, finds routes and knows a dead end", () => {
+  const position = new Position(CORNER, { from: "r" });
+  const played = ["right", "ArrowDown", "d"].map((direction) => position.move(direction));
+  assert.deepEqual([played, position.undo()], [["R", "d", null], "d"]);
+  assert.throws(() => position.step("Ruu"), /step 3 \(u\) walks into a wall/);
+  assert.throws(() => position.move("ll"), InputError);
+  const { history, pushes, moves, player, boxes, goals } = position;
+  assert.deepEqual([history, pushes, moves, player, boxes, goals], ["rR", 1, 2, [2, 3], [[2, 4]], [[3, 5]]]);
+  assert.equal(String(position).split("\n")[2], "#  @$ #");
+  assert.deepEqual([position.movesTo([2, 1]), position.movesTo([0, 0])], ["ll", null]);
+  assert.equal(position.isDead(), false);
+  assert.deepEqual([position.step("dru"), position.isDead()], ["drU", true]);
+  for (let step = 0; step < 3; step += 1) position.undo();
+  position.step(position.boxRoutes([2, 4]).find(({ cell }) => String(cell) === "3,5").moves);
+  assert.deepEqual([position.isSolved(), position.pushes], [true, 3]);
+  assert.throws(() => new Position("#####\n# $.#\n#####"), /no player/);
+});
+
+test("a position keeps its hint's solution through walks and undos", async () => {
+  const position = new Position(DETOUR);
+  position.step((await position.hint({ minimize: "moves" })).moves);
+  // With no time, a hint can only come from what is remembered.
+  const remembered = () => position.hint({ minimize: "moves", timeLimit: 0 });
+  position.step("rl");
+  assert.equal((await remembered()).pushes, 3);
+  while (position.undo());
+  assert.equal((await remembered()).pushes, 4);
+  for (let next = await remembered(); next.status === "hint"; next = await remembered())
+    position.step(next.moves);
+  assert.equal(position.isSolved(), true);
+});
+
+test("reads another alphabet", async () => {
+  const [text, symbols] = ["XXXXXX\nXSB.TX\nXXXXXX", "X.TBXSX"];
+  const pushes = [
+    await solve(text, { symbols }),
+    ...(await solveAll(text, { symbols })),
+    await hint(text, { symbols }),
+    verify(text, "RR", { symbols }),
+    new Position(text, { symbols, from: "RR" }),
+  ].map((result) => result.pushes);
+  assert.deepEqual(pushes, [2, 2, 2, 2, 2]);
+  await assert.rejects(solve(text, { symbols: "X." }), /has 2 symbols/);
+});
+
+test("generates the command's levels", async () => {
+  const seen = [];
+  const wish = { count: 3, size: [7, 6], boxes: 2, pushes: [5, null], style: "open", seed: 4 };
+  const levels = await generate({ ...wish, onResult: (level) => seen.push(level) });
+  const flags = "--count 3 --size 7x6 --boxes 2 --pushes 5- --style open --seed 4".split(" ");
+  assert.deepEqual([levels, seen, levels.length], [command("", "generate", ...flags), levels, 3]);
+  await assert.rejects(
+    generate({ size: 4 }),
+    (error) => error instanceof InputError && /too small/.test(error),
+  );
+});
+
+test("grades as the command does", async () => {
+  for (const [moves, environment] of [
+    ["rrrurd"],
+    [["up", "up", "down", "right"]],
+    [[4, 2, 4, 1], "gym-sokoban"],
+  ]) {
+    const flags = ["--solution", String(moves), ...(environment ? ["--environment", environment] : [])];
+    const [expected] = command(CORNER, "grade", ...flags);
+    for (const key of ["level", "title", "line", "minimize", "message"]) delete expected[key];
+    assert.deepEqual(await grade(CORNER, moves, { environment }), expected);
   }
+  await assert.rejects(grade(CORNER, [4, 2]), InputError);
+});
+
+test("a trap in the module is an internal fault, here or in a worker", async () => {
+  const engine = (name) => import(join(folder, "node_modules/minpush/engine", name));
+  const [{ guarded }, { Pool }] = await Promise.all([engine("calls.js"), engine("pool.js")]);
+  const isFault = (error) =>
+    error instanceof minpush.InternalError && /^internal fault: planted/.test(error.message);
+  minPushes(["SB.T"]);
+  const trap = () => {
+    throw new WebAssembly.RuntimeError("planted");
+  };
+  assert.throws(() => guarded(trap), isFault);
+  const faulty = { listen: (hear) => hear?.({ fault: "internal fault: planted" }), post() {}, end() {} };
+  await assert.rejects(new Pool(() => faulty, 1).run(null, { name: "solve" }), isFault);
+});
+
+test("the package and the site carry the notices of what is in them", () => {
+  const notices = (place) => readFileSync(join(place, "LICENSE-THIRD-PARTY"), "utf8");
+  const [ours, packed] = [join(DIST, "../.."), join(folder, "node_modules/minpush")].map(notices);
+  assert.match(ours, /^wasm-bindgen /m);
+  assert.ok(notices(DIST) === ours && packed.startsWith(ours) && packed.includes("==== fflate"));
+});
+
+test("answers LeetCode 1263", () => {
   const rows = ["######", "#T####", "#..B.#", "#.##.#", "#...S#", "######"];
   assert.deepEqual([rows, rows.map((row) => [...row]), ["S#BT"]].map(minPushes), [3, 3, -1]);
   assert.throws(() => minPushes(["S.T"]), InputError);
@@ -121,24 +224,6 @@ test("has types, and lets a process end", () => {
     // @ts-expect-error
     const wrong: string = pushes;
     console.log(status, wrong);`;
-  const tsc = join(import.meta.dirname, "../../node_modules/.bin/tsc");
-  run(tsc, "--strict", "--module", "nodenext", "--skipDefaultLibCheck", file("game.ts", source));
+  run(tool("tsc"), "--strict", "--module", "nodenext", "--skipDefaultLibCheck", file("game.ts", source));
   assert.equal(run(process.execPath, "game.js"), "optimal 1\n");
-});
-
-test("works in a browser without a bundler", async () => {
-  file("index.html", "<!doctype html>");
-  const [files, browser] = await Promise.all([serveFiles(folder), launch()]);
-  try {
-    const page = await browser.newPage();
-    await page.goto(files.url);
-    const answers = await page.evaluate(async (board) => {
-      const { solve, minPushes } = await import("./node_modules/minpush/index.js");
-      return [(await solve(board)).pushes, minPushes(["SB.T"])];
-    }, CORNER);
-    assert.deepEqual(answers, [3, 2]);
-  } finally {
-    files.stop();
-    await browser.close();
-  }
 });
