@@ -10,7 +10,7 @@ use super::{slc, sok};
 pub enum Container {
     Sok(Box<sok::collection::Collection>),
     Slc(Box<slc::Collection>),
-    Hdu(hdu::Cases),
+    Hdu(Box<hdu::Cases>),
     Poj(poj::Mazes),
     LeetCode(Box<leetcode::Grids>),
 }
@@ -31,7 +31,7 @@ impl Container {
         match self {
             Self::Sok(collection) => collection.next(input),
             Self::Slc(collection) => collection.next(input),
-            Self::Hdu(cases) => cases.next(input),
+            Self::Hdu(cases) => Some(cases.next(input)?.finish(1)),
             Self::Poj(mazes) => mazes.next(input),
             Self::LeetCode(grids) => grids.next(input),
         }

@@ -100,6 +100,18 @@ impl<R: Read> Iterator for Reader<R> {
 
 impl Levels {
     fn next(&mut self, input: &mut Text<'_>) -> Option<Result<Entry, ReadError>> {
+        // An HDU case takes less time to read than to copy a few times, so it is built in place.
+        if let State::Text(Container::Hdu(cases)) = &mut self.state
+            && let Some(sketch) = cases.next(input).filter(|_| input.error.is_none())
+        {
+            self.count += 1;
+            return Some(Ok(sketch.finish(self.count)));
+        }
+        self.next_other(input)
+    }
+
+    #[inline(never)]
+    fn next_other(&mut self, input: &mut Text<'_>) -> Option<Result<Entry, ReadError>> {
         let entry = match &mut self.state {
             State::Text(container) => container.next(input),
             State::Json(collection) => collection.next(input, &self.given),

@@ -25,6 +25,8 @@ pub struct Line {
     /// The line in XSB symbols, as far as it is in any, if that differs.
     pub row: Option<Box<str>>,
     pub kind: Kind,
+    /// Whether each character of the row is a cell.
+    pub is_simple: bool,
     /// Whether it was taken out of source code or markup.
     pub is_code: bool,
     /// Why it cannot be taken for what it seems.
@@ -76,10 +78,11 @@ impl Alphabet {
 
     #[inline]
     pub fn line(&self, number: u64, text: String) -> Line {
-        let mut line = Line { number, kind: row::classify(&text), text, ..Line::default() };
-        if !self.is_xsb() || line.kind == Kind::Text {
+        let (kind, is_simple) = row::classify(&text);
+        let mut line = Line { number, kind, is_simple, text, ..Line::default() };
+        if !self.is_xsb() || !is_simple && kind == Kind::Text {
             line.row = Some(self.translate(&line.text)).filter(|row| *row != line.text).map(Box::from);
-            line.kind = line.row.as_deref().map_or(line.kind, row::classify);
+            (line.kind, line.is_simple) = line.row.as_deref().map_or((kind, is_simple), row::classify);
         }
         line
     }

@@ -41,6 +41,9 @@ impl Block {
         let (board, row, number) = (&mut self.board, line.row(), line.number);
         if let Some(fault) = line.fault {
             board.fail(number, fault);
+        } else if line.is_simple && self.margin == 0 && self.spacing.is_plain() {
+            board.add_cells(number, row.as_bytes());
+            board.end_row(number);
         } else if self.spacing.is_plain() {
             match row.split_at_checked(self.margin).filter(|(marks, _)| marks.trim().is_empty()) {
                 Some((_, cells)) => row::add(board, number, cells, alphabet.max_cells),
@@ -129,7 +132,7 @@ fn uneven_tab(lines: &[Line]) -> Option<u64> {
     fn tabbed(line: &Line) -> Option<&str> {
         line.row().trim_end().rsplit_once('\t').map(|(before, _)| before)
     }
-    lines.iter().find(|line| line.row().as_bytes().contains(&b'\t'))?;
+    lines.iter().find(|line| !line.is_simple)?;
     let mut rows = lines.iter().filter(|line| matches!(line.kind, Kind::Row | Kind::Loose));
     let shared = tabbed(rows.clone().next()?).filter(|before| before.trim().is_empty());
     rows.find(|line| tabbed(line) != shared).map(|line| line.number)

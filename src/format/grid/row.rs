@@ -58,8 +58,14 @@ fn classes(row: &str) -> u8 {
     row.bytes().fold(0, |all, byte| all | class(byte))
 }
 
-pub fn classify(row: &str) -> Kind {
+/// The kind of a line, and whether it is simple: a cell for each character, with no run length or tab.
+#[inline]
+pub fn classify(row: &str) -> (Kind, bool) {
     let found = classes(row);
+    (kind(row, found), found & (OTHER | CODE | TAB) == 0)
+}
+
+fn kind(row: &str, found: u8) -> Kind {
     if found & OTHER != 0
         || found & (WALL | PIECE | LETTER | DASH) == 0
         || found & CODE != 0 && !is_coded(row)
@@ -146,7 +152,7 @@ pub fn could_border(line: &str, edge: &str, is_open: bool) -> bool {
     let known = text.bytes().filter(|&byte| class(byte) & (WALL | PIECE | DASH) != 0).count();
     let is_mostly_known = 2 * known >= text.chars().filter(|symbol| !symbol.is_whitespace()).count();
     let start = line.get(..edge.trim_end().len());
-    let is_annotated = start.is_some_and(|start| start.contains("##") && classify(start) == Kind::Row);
+    let is_annotated = start.is_some_and(|start| start.contains("##") && classify(start).0 == Kind::Row);
     resembles_row(line)
         || is_annotated
         || is_mostly_known && (is_as_wide() || known >= 2 && !has_word(line))

@@ -1,13 +1,15 @@
 //! HDU 1254: the number of cases, then for each `rows columns` and a number a cell, with any white space
 //! between: 0 floor, 1 wall, 2 box, 3 target, 4 player. People often leave out the number of cases.
 
+use std::mem::{replace, take};
+
 use wide::bytemuck::cast;
 use wide::{u8x16, u16x8};
 
 use super::hdu_layout::has_count;
 use super::sketch::{Piece, Sketch, check_header};
 use super::tokens::{AFTER_THE_END, is_blank};
-use crate::format::entry::Entry;
+use crate::format::entry::Problem;
 use crate::format::text::Text;
 
 const BLOCK_CELLS: usize = 64;
@@ -17,8 +19,10 @@ pub struct Cases {
     /// The number of cases, if the input gives it.
     announced: Option<usize>,
     read: usize,
+    /// The case in hand. It becomes an entry only at the reader's end, as that is large to hand on.
+    sketch: Sketch,
     /// The case read ahead to confirm the one before it.
-    ahead: Option<Box<Entry>>,
+    ahead: Option<Box<Sketch>>,
     ending: Ending,
 }
 
@@ -35,70 +39,87 @@ enum Ending {
 }
 
 impl Cases {
-    pub fn new(input: &mut Text<'_>) -> Self {
-        if input.settle(has_count) == Some(false) {
-            return Self::default();
+    pub fn new(input: &mut Text<'_>) -> Box<Self> {
+        let mut cases = Box::<Self>::default();
+        if input.settle(has_count) != Some(false) {
+            cases.announced = input.skip_prose().and_then(|()| input.number());
+            if cases.announced.is_none() {
+                cases.ahead.get_or_insert_default().fail(input.line, "expected the number of cases");
+                cases.ending = Ending::Lost;
+            }
         }
-        let announced = input.skip_prose().and_then(|()| input.number());
-        let fault = || Box::new(Entry::invalid(input.line, "expected the number of cases"));
-        let ending = if announced.is_some() { Ending::Clean } else { Ending::Lost };
-        Self { announced, read: 0, ahead: announced.is_none().then(fault), ending }
+        cases
     }
 
-    #[inline]
-    pub fn next(&mut self, input: &mut Text<'_>) -> Option<Entry> {
-        let case = if let Some(case) = self.ahead.take() { *case } else { self.parse(input)? };
-        if self.ending != Ending::Suspect {
-            return Some(case);
+    pub fn next(&mut self, input: &mut Text<'_>) -> Option<&mut Sketch> {
+        match self.ahead.take() {
+            Some(ahead) => self.sketch = *ahead,
+            None => self.parse(input)?,
         }
-        let cause = format!("the case's numbers do not match its size: it ends within line {}", input.line);
-        self.ahead = self.parse(input).filter(|ahead| ahead.level.is_ok()).map(Box::new);
-        self.ending = if self.ahead.is_some() { self.ending } else { Ending::Lost };
-        Some(if self.ahead.is_some() { case } else { Entry::invalid(case.line, cause) })
+        if self.ending == Ending::Suspect {
+            let (mut case, end) = (take(&mut self.sketch), input.line);
+            self.ahead =
+                self.parse(input).map(|()| Box::new(take(&mut self.sketch))).filter(|it| it.is_sound());
+            if self.ahead.is_none() {
+                let cause = format!("the case's numbers do not match its size: it ends within line {end}");
+                case.fail(case.line, cause);
+                self.ending = Ending::Lost;
+            }
+            self.sketch = case;
+        }
+        Some(&mut self.sketch)
     }
 
-    #[inline(always)]
-    fn parse(&mut self, input: &mut Text<'_>) -> Option<Entry> {
-        let (line_before, read) = (input.line, self.read);
-        let invalid = |line, cause: String| Some(Entry::invalid(line, cause));
-        match (std::mem::replace(&mut self.ending, Ending::Lost), self.announced) {
+    /// Reads a case into the sketch, or returns `None` if there are no more.
+    fn parse(&mut self, input: &mut Text<'_>) -> Option<()> {
+        let (line_before, read, sketch) = (input.line, self.read, &mut self.sketch);
+        *sketch = Sketch::default();
+        match (replace(&mut self.ending, Ending::Lost), self.announced) {
             (Ending::Lost, _) => return None,
             (_, None) => input.skip_prose()?,
             (_, Some(all)) if all == read => {
-                return input.stray_case(&format!("more cases than the {all} announced"));
+                return input
+                    .stray_case()
+                    .map(|at| sketch.fail(at, format!("more cases than the {all} announced")));
             }
             (_, Some(_)) if input.skip_space().is_some() => {}
             (_, Some(all)) => {
-                return invalid(line_before, format!("the input ends after {read} of {all} cases"));
+                return lost(sketch, line_before, format!("the input ends after {read} of {all} cases"));
             }
         }
-        let (line, size, mut sketch) = (input.line, (input.number(), input.number()), Sketch::default());
+        let (line, size) = (input.line, input.size());
         let (rows, columns) = match check_header(size.0, size.1) {
             Ok(size) => size,
             Err(_) if self.announced.is_none() && size == (Some(0), Some(0)) => {
-                return input.stray_case(AFTER_THE_END);
+                return input.stray_case().map(|line| sketch.fail(line, AFTER_THE_END));
             }
-            Err(cause) => return invalid(line, cause),
+            Err(cause) => return lost(sketch, line, cause),
         };
-        if read_cells(input, &mut sketch, rows * columns).is_none() {
+        (sketch.line, sketch.size, self.read) = (line, (rows, columns), read + 1);
+        if read_cells(input, sketch, rows * columns).is_none() {
             let cause =
                 format!("the input ends after {} of the case's {rows} x {columns} cells", sketch.cells);
-            return invalid(line, cause);
+            return lost(sketch, line, cause);
         }
-        let case = sketch.finish(columns, rows, line);
-        self.read += 1;
-        self.ending = match (input.at_line_end(), case.level.is_err()) {
-            (true, _) => Ending::Clean,
-            _ if line == line_before && Some(self.read) < self.announced => Ending::Clean,
-            (false, true) => Ending::Lost,
-            (false, false) => Ending::Suspect,
+        self.ending = match input.at_line_end() {
+            true => Ending::Clean,
+            false if line == line_before && Some(self.read) < self.announced => Ending::Clean,
+            false if sketch.is_sound() => Ending::Suspect,
+            false => Ending::Lost,
         };
-        Some(case)
+        Some(())
     }
 }
 
+/// Ends a case with the fault that hides the rest of the input, in place of any other.
+#[cold]
+fn lost(sketch: &mut Sketch, line: u64, cause: String) -> Option<()> {
+    sketch.fault = Some(Problem::new(line, cause));
+    Some(())
+}
+
 /// Reads `total` cells, or returns `None` if the input ends first.
-#[inline]
+#[inline(always)]
 fn read_cells(input: &mut Text<'_>, sketch: &mut Sketch, total: usize) -> Option<()> {
     while sketch.cells < total {
         let line = input.skip_space().map(|_| input.line)?;

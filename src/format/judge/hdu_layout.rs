@@ -35,6 +35,10 @@ impl Numbers {
                 break;
             }
             numbers.lines.push(numbers.values.len() - before);
+            // A count and a size settle everything.
+            if numbers.lines.starts_with(&[1, 2]) && numbers.values.len() >= MIN_NUMBERS {
+                break;
+            }
         }
         numbers
     }

@@ -79,7 +79,8 @@ impl Grid {
     }
 
     pub fn finish(mut self) -> Entry {
-        self.sketch.finish(self.width.unwrap_or(0), self.rows, self.first_line)
+        (self.sketch.line, self.sketch.size) = (self.first_line, (self.rows, self.width.unwrap_or(0)));
+        self.sketch.finish(1)
     }
 }
 

@@ -39,11 +39,11 @@ impl Mazes {
         } else if self.ended || input.skip_prose().is_none() {
             return None;
         }
-        let (line, size) = (input.line, (input.number(), input.number()));
+        let (line, size) = (input.line, input.size());
         self.ended = size == (Some(0), Some(0));
         let (rows, columns) = match check_header(size.0, size.1) {
             Ok(size) => size,
-            Err(_) if self.ended => return input.stray_case(AFTER_THE_END),
+            Err(_) if self.ended => return Some(Entry::invalid(input.stray_case()?, AFTER_THE_END)),
             Err(cause) => {
                 input.read_line(&mut self.row);
                 return Some(Entry::invalid(line, cause));

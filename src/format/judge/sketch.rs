@@ -13,6 +13,9 @@ pub enum Piece {
 
 #[derive(Default)]
 pub struct Sketch {
+    /// The line on which it starts, and its rows and columns.
+    pub line: u64,
+    pub size: (usize, usize),
     full_words: Words,
     last_word: u64,
     pub cells: usize,
@@ -71,26 +74,34 @@ impl Sketch {
         }
     }
 
-    /// The case that started on `line`. Unless there is a fault, the cells must fill the size given.
+    pub fn is_sound(&self) -> bool {
+        self.fault.is_none() && !self.firsts.contains(&None)
+    }
+
+    /// Unless there is a fault, the cells must fill the size.
     #[inline(always)]
-    pub fn finish(&mut self, width: usize, height: usize, line: u64) -> Entry {
+    pub fn finish(&mut self, number: u64) -> Entry {
+        let (line, (height, width)) = (self.line, self.size);
         if let Err(cause) = Level::check_size(width, height, 1) {
             self.fail(line, cause);
         }
         if let Some(fault) = self.fault.take() {
-            return Entry::at(fault.line, Err(fault));
+            return Entry { number, ..Entry::at(fault.line, Err(fault)) };
         }
         if !self.cells.is_multiple_of(64) {
             self.full_words.push(self.last_word);
         }
         let walls = BitGrid::from_words(width, height, std::mem::take(&mut self.full_words));
-        match self.firsts {
+        let level = match self.firsts {
             [Some(the_box), Some(target), Some(player)] if self.spares.is_empty() => {
                 let [the_box, target, player] = [the_box, target, player].map(|index| cell(index, width));
-                Entry::at(line, Ok(Level::with_one_box(walls, the_box, target, player)))
+                Ok(Level::with_one_box(walls, the_box, target, player))
             }
-            _ => Entry::at(line, self.unusual_level(walls).map_err(|cause| Problem::new(line, cause))),
-        }
+            _ => self.unusual_level(walls).map_err(|cause| Problem::new(line, cause)),
+        };
+        let mut entry = Entry::at(line, level);
+        entry.number = number;
+        entry
     }
 
     #[cold]

@@ -1,6 +1,5 @@
 //! The numbers and white space of the judges' input.
 
-use crate::format::entry::Entry;
 use crate::format::text::{Text, prose};
 
 pub const AFTER_THE_END: &str = "a case after the closing 0 0";
@@ -43,12 +42,22 @@ impl Text<'_> {
         next.is_none_or(|byte| byte == b'\n' || is_blank(byte)).then_some(number)
     }
 
-    /// Reads to the end. A line that starts with two numbers, as a case does, is an entry; pasted answers pass.
-    pub fn stray_case(&mut self, cause: &str) -> Option<Entry> {
+    /// The next two tokens, as a case's numbers of rows and columns.
+    #[inline(always)]
+    pub fn size(&mut self) -> (Option<usize>, Option<usize>) {
+        if let &[rows @ b'0'..=b'9', b' ', columns @ b'0'..=b'9', b'\n', ..] = self.ahead() {
+            self.pass(3, 0);
+            return (Some((rows - b'0').into()), Some((columns - b'0').into()));
+        }
+        (self.number(), self.number())
+    }
+
+    /// Reads to the end. Returns the first line that starts with two numbers, as a case does; pasted answers pass.
+    pub fn stray_case(&mut self) -> Option<u64> {
         loop {
             self.skip_prose()?;
             if self.number().is_some() && !self.at_line_end() && self.number().is_some() {
-                return Some(Entry::invalid(self.line, cause));
+                return Some(self.line);
             }
             self.skip(|byte| byte != b'\n');
         }

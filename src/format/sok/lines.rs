@@ -22,11 +22,16 @@ impl Lines {
     pub fn advance(&mut self, input: &mut Text<'_>) -> Option<usize> {
         let mut text = self.spare.pop().unwrap_or_default();
         let number = input.read_line(&mut text)?;
-        let fault = if code::is_continued(&text) { self.join_string(input, &mut text) } else { None };
+        let is_continued = text.ends_with('\\') && code::is_continued(&text);
+        let fault = if is_continued { self.join_string(input, &mut text) } else { None };
         if self.in_string && text.contains('\\') && !text.contains(['"', '\'', '`', 'n']) {
             text = unescape(&text);
         }
         let (length, line) = (text.len(), Line { fault, ..self.alphabet.line(number, text) });
+        if line.is_simple && self.alphabet.is_xsb() {
+            self.read.push(line);
+            return Some(length);
+        }
         let has_markup =
             line.kind == Kind::Text && line.text.contains(['(', '&', '`', '~', '<', '[', '"', '\'']);
         if has_markup {

@@ -165,7 +165,7 @@ impl Scanner {
             |symbols: &[char]| self.lines.read[at - 1..=at].iter().all(|line| line.row().contains(symbols));
         // A line that holds all the rows of a level stands alone.
         let is_sealed = |at: usize| Part::new(at..at + 1, &self.lines).block.is_sealed();
-        let are_two = self.lines.read[at].row().as_bytes().contains(&b'|')
+        let are_two = !self.lines.read[at].is_simple
             && both(&['|'])
             && (both(&PLAYERS) || both(&['$', '.']) && (is_sealed(at - 1) || is_sealed(at)));
         !are_two && (is_row(&self.lines.read[at]) || self.take_empty_row(at, at - 1))

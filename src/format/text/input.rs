@@ -34,7 +34,9 @@ struct State {
     text: Vec<u8>,
     /// How much of the text has been consumed.
     start: usize,
+    started: bool,
     ended: bool,
+    has_escapes: bool,
     declared: Option<&'static Encoding>,
     decoder: Option<Decoder>,
     /// The carriage returns just read.
@@ -116,8 +118,10 @@ impl<R: Read + ?Sized> Input<R> {
             }
         }
         let used = Some(self.ahead().len().min(length + 1)).filter(|&used| used > 0)?;
-        (*String::from_utf8_lossy(&self.ahead()[..length])).clone_into(line);
-        if line.as_bytes().contains(&0x1b) {
+        let bytes = &self.ahead()[..length];
+        line.clear();
+        line.push_str(&str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into));
+        if self.state.has_escapes {
             *line = without_colours(line);
         }
         self.pass(used, 1);
@@ -154,23 +158,27 @@ impl<R: Read + ?Sized> Input<R> {
     #[cold]
     fn read_more(&mut self) -> bool {
         let (state, mut length) = (&mut self.state, 0);
-        let is_first = state.raw.is_empty() && !state.ended;
-        if is_first {
+        let is_first = !std::mem::replace(&mut state.started, true);
+        if state.raw.len() < CHUNK && !state.ended {
             state.raw = vec![0; CHUNK];
         }
         // UTF-16 shows in the first four bytes.
         while !state.ended && length < if is_first { 4 } else { 1 } {
-            match self.source.read(&mut state.raw[length..]) {
+            match self.source.read(&mut state.raw[length..CHUNK]) {
                 Ok(count) => (length, state.ended) = (length + count, count == 0),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => (self.error, state.ended) = (Some(error.into()), true),
             }
         }
-        state.text.drain(..std::mem::take(&mut state.start));
-        let (raw, from) = (&state.raw[..length], state.text.len());
+        let (raw, start) = (&state.raw[..length], std::mem::take(&mut state.start));
+        let from = state.text.len() - start;
         state.declared = if is_first { encoding::declared(raw) } else { state.declared };
         let is_plain = raw.iter().fold(true, |all, &byte| all & ((byte as i8 >= 32) | (byte == b'\n')));
-        if is_plain && state.decoder.is_none() && state.returns == 0 {
+        let is_ready = is_plain && state.decoder.is_none() && state.returns == 0;
+        if is_ready && from == 0 && length == CHUNK {
+            std::mem::swap(&mut state.raw, &mut state.text);
+        } else if is_ready {
+            state.text.drain(..start);
             state.text.extend_from_slice(raw);
         } else {
             let choose = || Some(encoding::choose(raw, state.declared)?.new_decoder_with_bom_removal());
@@ -180,6 +188,7 @@ impl<R: Read + ?Sized> Input<R> {
                 Some(decoder) if length > 0 => _ = decoder.decode_to_string(raw, &mut text, false),
                 _ => text.push_str(str::from_utf8(raw).expect("it is ASCII")),
             }
+            state.text.drain(..start);
             state.append(text);
         }
         state.quote_comments(from);
@@ -189,6 +198,7 @@ impl<R: Read + ?Sized> Input<R> {
 
 impl State {
     fn append(&mut self, mut text: String) {
+        self.has_escapes |= text.contains('\u{1b}');
         if !text.is_ascii() || memchr::memchr3(0, 0x1a, 0xc, text.as_bytes()).is_some() {
             text.retain(|symbol| matches!(symbol, ' '..='~') || !INVISIBLE.contains(symbol));
         }
