@@ -77,6 +77,7 @@ pub mod page;
 pub mod picture;
 mod play;
 mod prove;
+mod replan;
 pub mod report;
 mod search;
 mod solver;

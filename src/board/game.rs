@@ -40,9 +40,7 @@ pub(crate) struct Game<'a, B> {
 }
 
 impl<'a, B: Bits> Game<'a, B> {
-    /// A backward game needs a board without spare goals.
     pub(crate) fn new(board: &'a Board, way: Way) -> Self {
-        assert!(way == Way::Forward || !board.has_spare_goals());
         let (targets, final_player) = match way {
             Way::Forward => (&board.goals, None),
             Way::Backward => (&board.boxes, Some(board.player)),
@@ -73,6 +71,7 @@ impl<'a, B: Bits> Game<'a, B> {
         if self.way == Way::Forward {
             return vec![self.position(self.set(board.boxes.iter().copied()), board.player)];
         }
+        assert!(!board.has_spare_goals(), "there is no one solved board");
         let boxes = self.set(board.goals.iter().copied());
         let exits = self.set(board.exits.iter().copied());
         let regions = self.regions(self.floor.minus(&boxes)).filter(|region| exits.is_within(region));

@@ -65,6 +65,45 @@ impl Board {
         Some(steps)
     }
 
+    /// [`Self::steps_of`] with the fewest turns that shortest walks allow.
+    pub(crate) fn straight_steps_of(&self, pushes: &[Push]) -> Option<Vec<Direction>> {
+        let mut is_free = vec![true; self.square_count()];
+        self.boxes.iter().chain(&[WALL]).for_each(|&square| is_free[square] = false);
+        // By square: the least steps and then turns to the push, and the headings that start such a walk, a bit each.
+        let mut best: Vec<Option<((u32, u32), u8)>> = vec![None; self.square_count()];
+        let (mut player, mut facing, mut steps) = (self.player, 0, Vec::new());
+        for &push in pushes {
+            let (behind, destination) =
+                (self.next(push.from(), opposite(push.heading())), self.destination(push));
+            (!is_free[push.from()] && is_free[behind] && is_free[destination]).then_some(())?;
+            best[behind] = Some(((0, 0), 1 << push.heading()));
+            let (mut queue, mut visited) = (vec![behind], 0);
+            while let Some(&square) = queue.get(visited).filter(|&&square| square != player) {
+                visited += 1;
+                let ((length, turns), onward) = best[square]?;
+                for heading in HEADINGS.into_iter().filter(|&it| is_free[self.next(square, opposite(it))]) {
+                    let before = self.next(square, opposite(heading));
+                    let cost = (length + 1, turns + u32::from(onward >> heading & 1 == 0));
+                    queue.extend(best[before].is_none().then_some(before));
+                    best[before] = match best[before] {
+                        Some((least, headings)) if least == cost => Some((cost, headings | 1 << heading)),
+                        Some(known) if known.0 < cost => Some(known),
+                        _ => Some((cost, 1 << heading)),
+                    };
+                }
+            }
+            while player != push.from() {
+                let (_, onward) = best[player]?;
+                facing = if onward >> facing & 1 == 1 { facing } else { onward.trailing_zeros() as Heading };
+                steps.push(self.direction(facing));
+                player = self.next(player, facing);
+            }
+            queue.into_iter().for_each(|square| best[square] = None);
+            is_free.swap(player, destination);
+        }
+        Some(steps)
+    }
+
     /// The pushes among legal steps from the start.
     pub(crate) fn pushes_of(&self, steps: impl Iterator<Item = Direction>) -> Vec<Push> {
         let mut has_box = vec![false; self.square_count()];

@@ -1,7 +1,8 @@
 //! The features of FESS (Shoham and Schaeffer, 2020): what a position is judged by. Lower is better in every one.
 
 use super::noise_at;
-use super::plan::PackingPlan;
+use super::plan::{PackingPlan, Prospect};
+use super::stuck::{StuckWith, stuck_among};
 use crate::board::{Bits, FAR, Game, Journey, Journeys, Slot, Square, State};
 use crate::bound::Matching;
 use crate::deadlock::travel;
@@ -68,11 +69,19 @@ impl Features {
     pub(super) fn sum(&self, counts: &[Feature]) -> u64 {
         counts.iter().map(|&feature| u64::from(self[feature].unsigned_abs())).sum()
     }
+}
 
-    /// A number that sorts as the listed features do. A distance may only come last.
-    #[inline]
-    pub(super) fn key(&self, order: &[Feature]) -> u64 {
-        order.iter().fold(0, |key, &feature| {
+/// Packs some features into a number that sorts as they do. A distance may only come last.
+#[derive(Clone)]
+pub(super) struct Ranking {
+    /// For each feature: what to add to it, the most that it may then be, and its place in the number.
+    fields: smallvec::SmallVec<[(Feature, i32, i32, u32); 8]>,
+}
+
+impl Ranking {
+    pub(super) fn new(order: &[Feature]) -> Self {
+        let mut shift = 0;
+        let field = |&feature: &Feature| {
             let (bits, offset) = match feature {
                 Unpacked | Stuck | Buried | AtHome => (9, 0),
                 Regions => (7, 0),
@@ -82,15 +91,27 @@ impl Features {
                 // Only noise takes it above 0.
                 Closeness => (16, 15 << 12),
             };
-            key << bits | (self[feature] + offset).clamp(0, (1 << bits) - 1) as u64
-        })
+            shift += bits;
+            (feature, offset, (1 << bits) - 1, shift - bits)
+        };
+        Self { fields: order.iter().rev().map(field).collect() }
+    }
+
+    #[inline]
+    pub(super) fn key(&self, features: &Features) -> u64 {
+        let field = |&(feature, offset, most, shift): &(Feature, i32, i32, u32)| {
+            ((features[feature] + offset).max(0).min(most) as u64) << shift
+        };
+        self.fields.iter().map(field).sum()
     }
 }
 
 /// What the features of one box's journeys have in common.
 pub(super) struct Departure<B> {
-    from: Square,
     others: B,
+    prospect: Prospect,
+    /// There if only `Stuck` is wanted, and not `Buried`.
+    stuck: Option<StuckWith<B>>,
     /// The features with the box's own part taken out.
     base: Features,
 }
@@ -105,6 +126,8 @@ pub(super) struct Evaluator<'a, B> {
     away: Vec<(i32, i32)>,
     /// By square: the squares whose boxes a box there hinders.
     hindered: Vec<B>,
+    /// Of the last position measured: each box that hinders others, and the one that it hinders if there is only one.
+    hotspots: Vec<(Square, Option<Square>)>,
     /// The plan's stages within a move of the last position measured.
     stages: Vec<usize>,
     /// By slot: the matching's potential, and the number of the position that it is for.
@@ -140,6 +163,7 @@ impl<'a, B: Bits> Evaluator<'a, B> {
             home: back.map_or_else(|| game.set([]), |back| back.targets.clone()),
             away: (0..board.square_count()).map(away).collect(),
             hindered: if wanted[Hotspots as usize] { hindrances(game, meter) } else { Vec::new() },
+            hotspots: Vec::new(),
             stages: Vec::new(),
             potentials: vec![(0, 0); board.sides.count()],
             measured: 0,
@@ -176,7 +200,8 @@ impl<'a, B: Bits> Evaluator<'a, B> {
         features[Regions] = 1 + closed as i32;
         features[CutLoops] = journeys.loops_cut() as i32;
         (features[Stuck], features[Buried]) = self.stuck(boxes);
-        features[Hotspots] = self.hotspots(boxes);
+        self.note_hotspots(boxes);
+        features[Hotspots] = self.hotspots.len() as i32;
         features[AtHome] = boxes.and(&self.home).count() as i32;
         for (away, noise) in boxes.squares().map(|square| self.away[square]) {
             features[Distance] = features[Distance].saturating_add(noise);
@@ -202,8 +227,10 @@ impl<'a, B: Bits> Evaluator<'a, B> {
         let mut others = boxes.clone();
         others.remove(start.to());
         self.add_box(&mut base, start, matching, -1);
-        base[Hotspots] = self.hotspots(&others);
-        Departure { from: start.to(), others, base }
+        let stays_hot = |&&(square, only): &&(Square, _)| square != start.to() && only != Some(start.to());
+        base[Hotspots] = self.hotspots.iter().filter(stays_hot).count() as i32;
+        let stuck = (self.wants(Stuck) && !self.wants(Buried)).then(|| StuckWith::new(self.game, &others));
+        Departure { prospect: self.plan.prospect(&others, &self.stages), others, stuck, base }
     }
 
     /// The features after a journey. The distance is an estimate from the matching's prices.
@@ -214,13 +241,19 @@ impl<'a, B: Bits> Evaluator<'a, B> {
         journey: &Journey,
         matching: &Matching,
     ) -> Features {
-        let boxes = departure.others.moved(departure.from, journey.to());
-        let mut features = departure.base;
+        let (&Departure { ref others, ref prospect, ref stuck, base: mut features }, to) =
+            (departure, journey.to());
         self.add_box(&mut features, journey, matching, 1);
-        (features[Unpacked], features[Doomed], features[Lost]) = self.plan.standing(&boxes, &self.stages);
-        (features[Stuck], features[Buried]) = self.stuck(&boxes);
+        (features[Unpacked], features[Doomed], features[Lost]) =
+            self.plan.standing_with(prospect, others, to, &self.stages);
+        if let Some(stuck) = stuck {
+            features[Stuck] = stuck.on(to) as i32;
+            debug_assert_eq!(features[Stuck], self.stuck(&others.moved(to, to)).0);
+        } else if self.wants(Buried) {
+            (features[Stuck], features[Buried]) = self.stuck(&others.moved(to, to));
+        }
         features[Hotspots] +=
-            self.hindered.get(journey.to()).is_some_and(|hindered| hindered.intersects(&boxes)) as i32;
+            self.hindered.get(to).is_some_and(|hindered| hindered.intersects(others)) as i32;
         features
     }
 
@@ -246,24 +279,24 @@ impl<'a, B: Bits> Evaluator<'a, B> {
     }
 
     /// `Stuck` and `Buried`.
-    #[inline]
     fn stuck(&self, boxes: &B) -> (i32, i32) {
         if !self.wants(Stuck) && !self.wants(Buried) {
             return (0, 0);
         }
-        let game = self.game;
-        let stuck_among =
-            |boxes: &B| boxes.minus(&game.movable_anyhow(&game.floor.minus(boxes), &game.live.minus(boxes)));
-        let stuck = stuck_among(boxes);
-        let (count, deep) = (stuck.count(), if self.wants(Buried) { stuck_among(&stuck).count() } else { 0 });
-        (count as i32, (count + deep) as i32)
+        let stuck = stuck_among(self.game, boxes);
+        let deep = if self.wants(Buried) { stuck_among(self.game, &stuck).count() } else { 0 };
+        (stuck.count() as i32, (stuck.count() + deep) as i32)
     }
 
-    fn hotspots(&self, boxes: &B) -> i32 {
-        if self.hindered.is_empty() {
-            return 0;
+    fn note_hotspots(&mut self, boxes: &B) {
+        self.hotspots.clear();
+        for square in boxes.squares().take(self.hindered.len()) {
+            let hindered = self.hindered[square].and(boxes);
+            let mut squares = hindered.squares();
+            if let Some(first) = squares.next() {
+                self.hotspots.push((square, squares.next().is_none().then_some(first)));
+            }
         }
-        boxes.squares().filter(|&square| self.hindered[square].intersects(boxes)).count() as i32
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -10,7 +10,7 @@ use super::strategy::{Aim, Runs, Strategy};
 use crate::board::{Bits, Distances, Journeys};
 use crate::bound::{Assignment, Matching};
 use crate::deadlock::{Checks, Context};
-use crate::search::{Finder, Gap, Lane, Meter, Pace, work};
+use crate::search::{Finder, Gap, Lane, Meter, Pace, Rng, work};
 use crate::tuning;
 
 /// Runs that may end for want of moves or memory before the lane gives up.
@@ -21,6 +21,8 @@ struct Run<'a, B: Bits> {
     /// The distances to an outpost; `None` when the aim is the game's own targets.
     distances: Option<Distances>,
     assignment: Option<Assignment>,
+    /// The position that it is to build, if that is another lane's.
+    target: Option<Waypoint<B>>,
     /// The lane's work at which the run ends.
     end: u64,
 }
@@ -32,6 +34,7 @@ pub(super) struct FindLane<'a, B: Bits> {
     /// Whether a lane runs whose positions it aims at. If none does, it aims at the game's own targets.
     is_supplied: bool,
     generation: usize,
+    seed: u64,
     share: u32,
     journeys: Option<Journeys<'a>>,
     planning: Option<Planning<'a, B>>,
@@ -51,6 +54,7 @@ impl<'a, B: Bits> FindLane<'a, B> {
         strategy: &'static Strategy,
         is_supplied: bool,
         generation: usize,
+        seed: u64,
     ) -> Self {
         Self {
             context,
@@ -58,6 +62,7 @@ impl<'a, B: Bits> FindLane<'a, B> {
             strategy,
             is_supplied,
             generation,
+            seed: Rng::spread(seed),
             share: strategy.share_on(context.board),
             journeys: None,
             planning: None,
@@ -70,9 +75,9 @@ impl<'a, B: Bits> FindLane<'a, B> {
         }
     }
 
-    /// 0 for the very first run, which thus has no noise.
+    /// With seed 0, it is 0 for the very first run, which thus has no noise.
     fn seed(&self) -> u64 {
-        (self.generation as u64) << 32 | self.runs_ended
+        self.seed ^ ((self.generation as u64) << 32 | self.runs_ended)
     }
 
     /// The position to aim at in this run, if its post or a later one has any yet.
@@ -128,9 +133,9 @@ impl<'a, B: Bits> FindLane<'a, B> {
                 Some(position.player()),
             )
         });
-        let plan = match (&self.planning, target) {
+        let plan = match (&self.planning, &target) {
             (Some(planning), _) => PackingPlan::through(game, &planning.planner.sets(), meter),
-            (_, Some(target)) => PackingPlan::any_order(game, target.position.boxes),
+            (_, Some(target)) => PackingPlan::any_order(game, target.position.boxes.clone()),
             _ => PackingPlan::any_order(game, game.targets.clone()),
         };
         let evaluator = Evaluator::new(
@@ -153,11 +158,17 @@ impl<'a, B: Bits> FindLane<'a, B> {
             fess: Fess::new(game, self.meeting, strategy, evaluator, roots),
             distances,
             assignment: None,
+            target,
             end,
         }
     }
 
     fn end_run(&mut self) {
+        if let Some(Run { fess, target: Some(target), .. }) = &self.run
+            && let Some(best) = fess.best()
+        {
+            self.meeting.note_miss(self.strategy.way, &best, target, tuning::bridged_boxes());
+        }
         (self.run, self.planning) = (None, None);
         self.runs_ended += 1;
     }

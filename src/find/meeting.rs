@@ -125,7 +125,18 @@ struct Table<B> {
     trail: Vec<(Mark, MacroMove)>,
     marks: HashMap<u64, (Mark, Way), BuildHasherDefault<Identity>>,
     waypoints: BTreeMap<WaypointKey, Waypoint<B>>,
+    /// The nearest that a chaser has come to its waypoint since the last one was taken: the boxes that are astray,
+    /// and the two positions by way.
+    near_miss: Option<(usize, [Mark; 2])>,
     full: bool,
+}
+
+/// A solution with a stretch missing.
+pub(crate) struct NearMiss {
+    /// The pushes from the start, and those to the end.
+    pub(crate) pushes: [Vec<Push>; 2],
+    /// The boxes on either side of the gap, and a square of the player's.
+    pub(crate) positions: [(Vec<Square>, Square); 2],
 }
 
 /// What came of publishing a position.
@@ -144,6 +155,7 @@ impl<B: Bits> Meeting<B> {
             trail: Vec::new(),
             marks: HashMap::default(),
             waypoints: BTreeMap::new(),
+            near_miss: None,
             full: false,
         }))
     }
@@ -177,6 +189,69 @@ impl<B: Bits> Meeting<B> {
 
     pub(super) fn post(&self, post: WaypointKey, waypoint: Waypoint<B>) {
         lock(&self.0).waypoints.insert(post, waypoint);
+    }
+
+    /// Notes that a lane going `way` came to `ours` on its way to `theirs`, if at most `most` boxes are astray.
+    pub(super) fn note_miss(&self, way: Way, ours: &Waypoint<B>, theirs: &Waypoint<B>, most: usize) {
+        let astray = ours.position.boxes.minus(&theirs.position.boxes).count();
+        let mut table = lock(&self.0);
+        let most = table.near_miss.map_or(most, |(least, _)| least.min(most));
+        if (1..=most).contains(&astray) {
+            let marks = if way == Way::Forward { [ours.mark, theirs.mark] } else { [theirs.mark, ours.mark] };
+            table.near_miss = Some((astray, marks));
+        }
+    }
+
+    pub(crate) fn has_near_miss(&self) -> bool {
+        lock(&self.0).near_miss.is_some()
+    }
+
+    pub(crate) fn take_near_miss(&self, context: &Context<B>) -> Option<NearMiss> {
+        let ((_, marks), journeys) = (lock(&self.0).near_miss.take()?, &mut Journeys::new(context.board));
+        let [(before, first), (after, last)] = [Way::Forward, Way::Backward].map(|way| {
+            let (moves, end) = self.path(marks[way as usize]).play(context.game(way), journeys);
+            (context.board.as_pushes(way, moves), (end.boxes.squares().collect(), end.player()))
+        });
+        Some(NearMiss { pushes: [before, after], positions: [first, last] })
+    }
+
+    /// Publishes the positions along some moves from one of a game's roots, a journey apart. Gives the last, or the
+    /// whole solution if a lane going the other way has been at one of them.
+    pub(super) fn publish_line(
+        &self,
+        context: &Context<B>,
+        way: Way,
+        moves: &[Push],
+    ) -> Result<Option<Waypoint<B>>, Vec<Push>> {
+        let (game, board) = (context.game(way), context.board);
+        let starts = |(_, root): &(usize, State<B>)| {
+            moves
+                .first()
+                .is_some_and(|first| root.region.has(board.next(first.from(), way.side(first.heading()))))
+        };
+        let Some((root, mut position)) = game.roots().into_iter().enumerate().find(starts) else {
+            return Ok(None);
+        };
+        let (mut mark, mut played) = (Mark::root(root), 0);
+        for journey in moves.chunk_by(|step, next| board.destination(*step) == next.from()) {
+            let (from, last) = (journey[0].from(), journey[journey.len() - 1]);
+            let hop = MacroMove::new(from, board.destination(last), way.side(last.heading()));
+            position = game.position(position.boxes.moved(from, hop.to()), hop.player(board));
+            played += journey.len();
+            match self.publish(way, position.hash64(), Some(mark), hop) {
+                Arrival::Marked(next) => mark = next,
+                Arrival::Unmarked => return Ok(None),
+                Arrival::Met(theirs) => {
+                    let (rest, end) = theirs.play(context.game(way.reversed()), &mut Journeys::new(board));
+                    return if end == position {
+                        Err(board.joined(way, moves[..played].to_vec(), rest))
+                    } else {
+                        Ok(None)
+                    };
+                }
+            }
+        }
+        Ok(Some(Waypoint { mark, position }))
     }
 
     pub(super) fn waypoint(&self, post: WaypointKey) -> Option<Waypoint<B>> {

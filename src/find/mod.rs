@@ -4,6 +4,7 @@ mod courier;
 mod features;
 mod fess;
 mod headway;
+mod inserter;
 mod lane;
 mod meeting;
 mod novelty;
@@ -13,16 +14,19 @@ mod planning;
 mod portfolio;
 mod queues;
 mod strategy;
+mod stuck;
 #[cfg(test)]
 mod tests;
 
 use crate::board::{Bits, Square};
 use crate::deadlock::Context;
+use crate::replan::insertion;
 use crate::search::{Finder, Selection};
 use courier::Courier;
+use inserter::Inserter;
 use lane::FindLane;
-pub(crate) use meeting::Meeting;
-use strategy::Strategy;
+pub(crate) use meeting::{Meeting, NearMiss};
+use strategy::{Aim, Strategy};
 
 /// How many copies of the portfolio, each with its own seeds, spare threads can ask for.
 const MAX_GENERATIONS: usize = 16;
@@ -31,7 +35,9 @@ const MAX_GENERATIONS: usize = 16;
 const LARGE_FLOOR: usize = 1024;
 
 pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-    [courier::NAME].into_iter().chain(portfolio::PORTFOLIO.iter().map(|strategy| strategy.name))
+    [courier::NAME, inserter::NAME]
+        .into_iter()
+        .chain(portfolio::PORTFOLIO.iter().map(|strategy| strategy.name))
 }
 
 /// The finders of one round. They cost nothing until they first run.
@@ -40,20 +46,25 @@ pub(crate) fn lanes<'a, B: Bits>(
     meeting: &'a Meeting<B>,
     selection: &Selection,
     generation: usize,
+    seed: u64,
 ) -> Vec<Box<dyn Finder + 'a>> {
     let strategies = portfolio::PORTFOLIO
         .iter()
         .filter(|strategy| generation < MAX_GENERATIONS && strategy.suits(context.board));
     let is_supplied = |chaser: &Strategy| {
         portfolio::PORTFOLIO.iter().any(|other| chaser.aims_at(other) && selection.has(other.name))
+            || chaser.aim == Aim::Waypoints(&[portfolio::INSERTED]) && selection.has(inserter::NAME)
     };
     let courier = (generation == 0 && context.board.floor.len() > LARGE_FLOOR)
         .then(|| Box::new(Courier::new(context)) as _);
+    let inserter = (generation < MAX_GENERATIONS && insertion::suits(context.board))
+        .then(|| Box::new(Inserter::new(context, meeting, generation, seed)) as _);
     courier
         .into_iter()
         .chain(strategies.map(|strategy| {
-            Box::new(FindLane::new(context, meeting, strategy, is_supplied(strategy), generation)) as _
+            Box::new(FindLane::new(context, meeting, strategy, is_supplied(strategy), generation, seed)) as _
         }))
+        .chain(inserter)
         .collect()
 }
 

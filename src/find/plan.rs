@@ -1,6 +1,6 @@
 //! A packing plan: which squares to fill in which order, parking included.
 
-use crate::board::{Bits, Game};
+use crate::board::{Bits, Game, Square};
 use crate::deadlock::{travel, travel_work};
 use crate::search::Meter;
 
@@ -16,6 +16,17 @@ struct Stage<B> {
     doomed: B,
     /// Those of them that it has cut off already.
     lost: B,
+}
+
+/// The steps left, and the boxes on doomed and on lost squares.
+pub(super) type Standing = (i32, i32, i32);
+
+/// Where some boxes stand in the plan, ready for one more to be put down.
+pub(super) struct Prospect {
+    stage: usize,
+    standing: Standing,
+    /// The squares on which that box would complete a later stage.
+    completing: smallvec::SmallVec<[Square; 4]>,
 }
 
 pub(super) struct PackingPlan<B> {
@@ -103,18 +114,42 @@ impl<B: Bits> PackingPlan<B> {
         );
     }
 
-    /// The steps left, and the boxes on doomed and on lost squares. `stages` must hold the last stage that is met.
-    #[inline]
-    pub(super) fn standing(&self, boxes: &B, stages: &[usize]) -> (i32, i32, i32) {
-        let mut met = stages.iter().map(|&at| &self.stages[at]).filter(|stage| stage.placed.is_within(boxes));
-        let stage = met.next().unwrap_or(&self.stages[0]);
+    /// `stages` must hold the last stage that is met, here and below.
+    pub(super) fn standing(&self, boxes: &B, stages: &[usize]) -> Standing {
+        self.prospect(boxes, stages).standing
+    }
+
+    pub(super) fn prospect(&self, boxes: &B, stages: &[usize]) -> Prospect {
+        let mut completing = smallvec::SmallVec::new();
+        let met = stages.iter().copied().find(|&at| {
+            let missing = self.stages[at].placed.minus(boxes);
+            completing.extend(missing.first());
+            missing.is_empty()
+        });
+        let (at, stage) = (met.unwrap_or(0), &self.stages[met.unwrap_or(0)]);
         let count =
-            |squares: &B| if squares.intersects(boxes) { squares.and(boxes).count() as u32 } else { 0 };
-        (
-            (self.steps - stage.done - count(&stage.next)) as i32,
-            count(&stage.doomed) as i32,
-            count(&stage.lost) as i32,
-        )
+            |squares: &B| if squares.intersects(boxes) { squares.and(boxes).count() as i32 } else { 0 };
+        let standing =
+            ((self.steps - stage.done) as i32 - count(&stage.next), count(&stage.doomed), count(&stage.lost));
+        Prospect { stage: at, standing, completing }
+    }
+
+    /// The standing of a prospect's `boxes` and one more on `square`.
+    #[inline]
+    pub(super) fn standing_with(
+        &self,
+        prospect: &Prospect,
+        boxes: &B,
+        square: Square,
+        stages: &[usize],
+    ) -> Standing {
+        if prospect.completing.contains(&square) {
+            return self.standing(&boxes.moved(square, square), stages);
+        }
+        let (stage, (left, doomed, lost)) = (&self.stages[prospect.stage], prospect.standing);
+        let [next, is_doomed, is_lost] =
+            [&stage.next, &stage.doomed, &stage.lost].map(|it| i32::from(it.has(square)));
+        (left - next, doomed + is_doomed, lost + is_lost)
     }
 
     pub(super) fn stage_count(&self) -> usize {

@@ -11,6 +11,7 @@ const OPENED: usize = 0;
 const LOOSENED: usize = 1;
 const UNPACKED: usize = 2;
 const APPROACHED: usize = 3;
+pub(super) const INSERTED: usize = 4;
 
 /// The cells of the lanes that place boxes and go by novelty.
 const PACKED_AND_OPEN: &[Feature] = &[Unpacked, Regions, CutLoops];
@@ -150,7 +151,7 @@ const fn wriggler() -> Strategy {
 }
 
 /// Each has its share of the work in `tuning`, under its name.
-pub(super) static PORTFOLIO: [Strategy; 28] = [
+pub(super) static PORTFOLIO: [Strategy; 30] = [
     Strategy { name: "packer", aim: Aim::Plan(Sink::Group), ..packer() },
     Strategy { name: "opener-backward", ..opener(Backward) },
     Strategy { name: "chaser-forward", ..chaser(Forward, &[OPENED, APPROACHED, OPENED]) },
@@ -184,4 +185,6 @@ pub(super) static PORTFOLIO: [Strategy; 28] = [
     Strategy { name: "steady-packer-backward", way: Backward, ..steady_packer() },
     Strategy { name: "eager-chaser-backward", ..eager_chaser(Backward, &[OPENED, APPROACHED]) },
     Strategy { name: "wriggler-backward", way: Backward, ..wriggler() },
+    Strategy { name: "insertion-chaser", ..eager_chaser(Forward, &[INSERTED]) },
+    Strategy { name: "insertion-chaser-backward", ..eager_chaser(Backward, &[INSERTED]) },
 ];

@@ -14,7 +14,7 @@ fn run_alone<B: Bits>(gap: &Gap, solved_by: &mut [usize]) {
     let meter = &mut Meter::new(&mut never);
     let suited = PORTFOLIO.iter().enumerate().filter(|(_, strategy)| strategy.suits(gap.board));
     let mut running: Vec<_> =
-        suited.map(|(number, _)| number).zip(lanes(&context, &meeting, &Selection::All, 0)).collect();
+        suited.map(|(number, _)| number).zip(lanes(&context, &meeting, &Selection::All, 0, 0)).collect();
     for _ in 0..200 {
         running.retain_mut(|(number, lane)| {
             meter.begin_slice(2_000);
@@ -66,7 +66,7 @@ fn every_rank_fits_beside_its_weight() {
     let mut worst = features::Features::default();
     for strategy in &PORTFOLIO {
         strategy.rank.iter().for_each(|&feature| worst[feature] = 1 << 30);
-        assert!(worst.key(strategy.rank) < 1 << features::RANK_BITS, "{strategy:?}");
+        assert!(features::Ranking::new(strategy.rank).key(&worst) < 1 << features::RANK_BITS, "{strategy:?}");
     }
 }
 

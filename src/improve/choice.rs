@@ -3,11 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::column_search::Settings;
-use super::incumbent::Incumbent;
-use super::neighbourhood::{RELATEDNESS, neighbourhood};
-use super::task::{MAX_LIFTED, Task};
 use crate::board::{Board, Push, Way};
+use crate::replan::{MAX_LIFTED, Plan, Purpose, RELATEDNESS, Settings, Task, neighbourhood};
 use crate::search::Rng;
 use crate::tuning;
 
@@ -90,13 +87,14 @@ impl Chooser {
         self.sweeps.learn(gain, work, fade);
     }
 
+    /// How much worse a task may make the solution: mostly little, as in simulated annealing.
+    pub(super) fn tolerance(&mut self, temperature: usize) -> u32 {
+        let halvings = (self.rng.below(1 << 20) as u32).trailing_zeros().min(20) as usize;
+        ((temperature * halvings + self.rng.below(temperature + 1)) / 16) as u32
+    }
+
     /// A task of at most `longest` pushes.
-    pub(super) fn choose(
-        &mut self,
-        board: &Board,
-        incumbent: &Incumbent,
-        longest: usize,
-    ) -> (Task, Settings) {
+    pub(super) fn choose(&mut self, board: &Board, incumbent: &Plan, longest: usize) -> (Task, Settings) {
         let rng = &mut self.rng;
         let (count, length) =
             (self.lifted.turn(board.boxes.len()), self.window.turn(longest.min(incumbent.len())));
@@ -104,17 +102,26 @@ impl Chooser {
         let draws = if rng.below(tuning::unfocused()) == 0 { 0 } else { DETOUR_DRAWS };
         let detour = (0..draws)
             .map(|_| rng.below(incumbent.len()))
-            .find(|&time| self.detours.contains(&incumbent.pushes[time]));
+            .find(|&time| self.detours.contains(&incumbent.moves[time]));
         let time = detour.unwrap_or_else(|| rng.below(incumbent.len()));
         let relatedness = RELATEDNESS[rng.below(RELATEDNESS.len())];
         let start = time.saturating_sub(length / 4 + rng.below(length / 2 + 1)).min(incumbent.len() - length);
         let window = start..start + length;
         let lifted = neighbourhood(board, incumbent, window.clone(), time, relatedness, &self.detours, rng);
         let way = if rng.flip() && !board.has_spare_goals() { Way::Backward } else { Way::Forward };
-        let task = Task::new(board, incumbent, window, &lifted[..count], way);
+        let task = Task::of_solution(board, incumbent, window, &lifted[..count], way);
         let depth = length - task.kept_pushes() as usize + task.runs.len() + 4;
         let affordable = (self.work / tuning::work_per_node()).min(MAX_NODES) as usize;
         let nodes = (sweeps * depth).min(affordable).max(SWEEPS[0].0 * depth);
-        (task, Settings { nodes, hurries: rng.flip(), tidies: rng.below(tuning::untidy()) != 0 })
+        (
+            task,
+            Settings {
+                purpose: Purpose::Shorten,
+                tolerance: 0,
+                nodes,
+                hurries: rng.flip(),
+                tidies: rng.below(tuning::untidy()) != 0,
+            },
+        )
     }
 }

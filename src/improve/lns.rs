@@ -3,78 +3,56 @@
 use std::sync::Arc;
 
 use super::choice::Chooser;
-use super::column_search::{Replanner, Settings};
-use super::guide::Guide;
-use super::incumbent::Incumbent;
-use super::merge::merge;
-use super::task::Task;
-use crate::board::Push;
-use crate::level::Solution;
-use crate::search::{Finder, Gap, Lane, Meter, Objective, Route, work};
+use super::descent::{Descent, merged, replayed};
+use super::population::{Population, Seed};
+use crate::replan::insertion::News;
+use crate::replan::{Guide, Plan, Replanner, Settings, Task};
+use crate::search::{Finder, Gap, Lane, Meter, Objective, Rng, Route, Routine, work};
 use crate::tuning;
 
 /// The most squares, over all stages, that a guide covers until memory runs short.
 const GUIDE_SQUARES: usize = 1 << 21;
 /// The shortest window worth planning afresh.
 const LEAST_WINDOW: usize = 4;
-/// Merging is one piece of work, so it takes in only this many pushes.
-const MERGED_PUSHES: usize = 1 << 17;
-/// The work between two offers, as a multiple of one offer's.
+/// The work between two offers, as a multiple of one offer's: when there is news, and while the descent is warm.
 const OFFER_SPACING: u64 = 4;
+const RECORD_SPACING: u64 = 30;
 /// The same for the search for detours, which is one piece of work and takes only this many pushes times boxes.
 const SURVEY_SPACING: u64 = 30;
 const MAX_SURVEY: usize = 1 << 20;
-/// What stands for `tuning::shortening_patience` and `tuning::stall` when the level's pace is eager.
+/// What stands for `tuning::shortening_patience` and the stalls when the level's pace is eager.
 const LEAST_PATIENCE: u64 = 100_000;
 const LEAST_STALL: u64 = 20_000;
 
 /// The fixed part of the work of choosing a task.
 const CHOICE_WORK: u64 = 2_000;
 
-struct Job {
-    task: Task,
-    settings: Settings,
-    /// The lane's work when it began.
-    began: u64,
-}
+/// Takes some boxes out of a solution and inserts them again.
+pub(super) type Kick<'a> = Box<dyn Fn(Plan, Rng) -> Routine<'a, News> + Send + 'a>;
 
-/// A spell of work on one plan. Spells on the best solution alternate with fresh starts from an
-/// original one, which may sink to another local minimum.
-#[derive(Default)]
-struct Descent {
-    number: usize,
-    /// The lane's work when it began, and at its last gain.
-    began: u64,
-    gained: u64,
-    /// The least work without a gain that ends it.
-    least_stall: u64,
-}
-
-impl Descent {
-    fn is_fresh_start(&self) -> bool {
-        self.number % 2 == 1
-    }
+enum Job<'a> {
+    /// With the lane's work when it began.
+    Task(Box<Task>, Settings, u64),
+    /// With the work at which it is given up.
+    Kick(Routine<'a, News>, u64),
 }
 
 pub(super) struct Lns<'a> {
     replanner: Box<dyn Replanner + 'a>,
+    kick: Option<Kick<'a>>,
     chooser: Chooser,
+    rng: Rng,
     /// What the replanner minimises.
     objective: Objective,
     share: u32,
     guide: Option<Guide>,
     guide_squares: usize,
-    job: Option<Job>,
-    /// It drifts among solutions of equal cost, so it is seldom one of the gap's.
-    incumbent: Incumbent,
-    /// The incumbent's cost, in the objective's order.
-    rank: (u64, u64),
+    job: Option<Job<'a>>,
+    descent: Option<Descent>,
+    population: Population,
     /// The best rank that it knows of.
     record: (u64, u64),
-    descent: Descent,
-    /// The originals that fresh starts have used, longest ago first.
-    used: Vec<Arc<Route>>,
-    /// Whether the plan is better than any offered.
+    /// Whether the incumbent is better than any solution offered.
     has_news: bool,
     /// The gap's version when its routes were last merged.
     merged: usize,
@@ -82,135 +60,151 @@ pub(super) struct Lns<'a> {
     work: u64,
     /// `work` when the best solution last changed.
     work_at_gain: u64,
-    /// When it may next offer the incumbent, and next look for detours.
-    next_offer: u64,
+    /// When it last offered a solution, and the work of that; and when it may next look for detours.
+    last_offer: (u64, u64),
     next_survey: u64,
 }
 
 impl<'a> Lns<'a> {
     pub(super) fn new(
         replanner: Box<dyn Replanner + 'a>,
-        chooser: Chooser,
-        objective: Objective,
-        share: u32,
+        kick: Option<Kick<'a>>,
+        mut rng: Rng,
+        (objective, share): (Objective, u32),
     ) -> Self {
         Self {
             replanner,
-            chooser,
+            kick,
+            chooser: Chooser::new(rng.fork()),
+            rng,
             objective,
             share,
             guide: None,
             guide_squares: GUIDE_SQUARES,
             job: None,
-            incumbent: Incumbent::default(),
-            rank: (u64::MAX, 0),
+            descent: None,
+            population: Population::new(objective),
             record: (u64::MAX, 0),
-            descent: Descent::default(),
-            used: Vec::new(),
             has_news: false,
             merged: 0,
             work: 0,
             work_at_gain: 0,
-            next_offer: 0,
+            last_offer: (0, 0),
             next_survey: 0,
         }
     }
 
-    fn rank_of(&self, solution: &Solution) -> (u64, u64) {
-        let moves = if self.objective == Objective::Pushes { 0 } else { solution.moves() };
-        self.objective.rank(solution.pushes(), moves)
+    /// Whether it only tidies walks that were not asked for, which is not worth leaving the best solution for.
+    fn only_tidies(&self, gap: &Gap) -> bool {
+        self.objective.counts_moves() && !gap.objective.counts_moves()
     }
 
-    /// Offers the plan, and holds back the next offer in proportion to the cost of a replay.
-    fn publish(&mut self, gap: &Gap, meter: &mut Meter) {
-        let moves = gap.offer_revision(self.incumbent.pushes.clone(), meter).solution.moves();
-        let work = work::REPLAY_MOVE * moves + work::SCAN_SQUARE / 2 * gap.board.square_count() as u64;
-        meter.spend(work);
-        (self.has_news, self.next_offer) = (false, self.work + (1 + OFFER_SPACING) * work);
-        // Its own offer holds nothing new to merge.
-        self.merged += 1;
+    fn is_due(&self, spacing: u64) -> bool {
+        self.work >= self.last_offer.0 + (1 + spacing) * self.last_offer.1
     }
 
-    fn merge_routes(gap: &Gap, meter: &mut Meter) {
-        let routes = gap.routes();
-        let mut pushes = 0;
-        let fits = |route: &&[Push]| {
-            pushes += route.len();
-            pushes <= MERGED_PUSHES
-        };
-        let parts: Vec<&[Push]> = routes.iter().map(|route| &route.pushes[..]).take_while(fits).collect();
-        if !parts.is_empty() {
-            meter.spend(work::MERGE_PUSH * parts.iter().map(|part| part.len() as u64).sum::<u64>());
-            let merged = merge(gap.board, &parts);
-            if merged.len() < parts[0].len() {
-                gap.offer_revision(merged, meter);
-            }
+    /// Offers the best of a descent.
+    fn publish(&mut self, descent: &mut Descent, gap: &Gap, meter: &mut Meter) {
+        let (spent, version) = (meter.spent(), gap.version());
+        descent.record(self.objective, gap, meter);
+        gap.offer_route(&descent.best, meter);
+        if self.population.rank(&descent.best) < self.record {
+            (self.record, self.work_at_gain) = (self.population.rank(&descent.best), self.work);
         }
+        // Its own offer holds nothing new to merge.
+        self.merged += gap.version() - version;
+        (self.has_news, self.last_offer) = (false, (self.work, meter.spent() - spent));
     }
 
-    /// Takes up what the other lanes have found since the last time.
-    fn catch_up(&mut self, gap: &Gap, meter: &mut Meter) {
-        if self.objective == Objective::Pushes
-            && std::mem::replace(&mut self.merged, gap.version()) != gap.version()
+    fn descend(&self, seed: Seed, from: &Route, gap: &Gap) -> Descent {
+        let anneals = self.objective.counts_moves() && !self.only_tidies(gap);
+        let per_push = gap.pace.after(tuning::cooling_work());
+        let cooling = if anneals {
+            (per_push * from.pushes.len() as u64).max(self.work / tuning::cooling_growth())
+        } else {
+            0
+        };
+        Descent::new(
+            seed,
+            Plan::of_solution(gap.board, from.pushes.clone()),
+            self.population.rank(from),
+            self.work,
+            cooling,
+        )
+    }
+
+    /// A solution that other lanes have found since the last time, if it is worth leaving the descent for.
+    fn catch_up(&mut self, gap: &Gap, meter: &mut Meter) -> Option<Seed> {
+        if std::mem::replace(&mut self.merged, gap.version()) != gap.version()
+            && let Some(better) = merged(&gap.routes(), gap.objective, gap, meter)
         {
-            Self::merge_routes(gap, meter);
+            gap.offer_route(&better, meter);
         }
         let best = gap.best().expect("the lane rests until there is a solution");
-        let best_rank = self.rank_of(&best.solution);
-        if best_rank < self.record {
-            (self.record, self.work_at_gain, self.has_news) = (best_rank, self.work, false);
-            self.descend_from(&best, self.descent.number.next_multiple_of(2), 0, gap);
+        if self.population.rank(&best) < self.record {
+            (self.record, self.work_at_gain, self.has_news) = (self.population.rank(&best), self.work, false);
+            return Some(self.population.start_from(best, gap));
         }
+        let far_fewer = best.pushes.len() as u64 * (100 - tuning::switching_percent()) / 100;
+        let original = self
+            .population
+            .original(gap, far_fewer)
+            .filter(|_| self.descent.as_ref().is_some_and(|it| it.incumbent.len() as u64 > far_fewer))?;
+        Some(self.population.start_from(original, gap))
     }
 
-    fn descend_from(&mut self, route: &Route, number: usize, least_stall: u64, gap: &Gap) {
-        (self.incumbent, self.rank) =
-            (Incumbent::new(gap.board, route.pushes.clone()), self.rank_of(&route.solution));
-        self.descent = Descent { number, began: self.work, gained: self.work, least_stall };
-    }
-
-    /// Changes the plan once it has gone without a gain for as long as its gains took.
-    fn leave_if_stalled(&mut self, gap: &Gap, meter: &mut Meter) {
-        let Descent { number, began, gained, least_stall } = self.descent;
-        let stall = gap.pace.after(tuning::stall()).max(LEAST_STALL) * self.incumbent.len() as u64;
-        // Walks that only break ties are not worth a fresh start.
-        let polishes = self.objective == Objective::PushesThenMoves;
-        if polishes || self.has_news || self.work - gained < stall.max(least_stall).max(gained - began) {
-            return;
+    /// Ends the descent if it is time for another. Gives the kick that the next one starts with, if any.
+    fn renew_descent(&mut self, gap: &Gap, meter: &mut Meter) -> Option<Job<'a>> {
+        let (found, counts_walks) = (self.catch_up(gap, meter), self.objective.counts_moves());
+        let stall = gap
+            .pace
+            .after(if counts_walks { tuning::walk_stall() } else { tuning::stall() })
+            .max(LEAST_STALL);
+        let is_over = |it: &Descent| it.is_over(stall * it.incumbent.len() as u64, self.work);
+        if found.is_none() && (self.only_tidies(gap) || !self.descent.as_ref().is_some_and(is_over)) {
+            return None;
         }
-        if self.descent.is_fresh_start() {
-            // It may share a position with the best, and be shorter on one side of it.
-            self.publish(gap, meter);
+        let last = self.descent.take().map(|mut descent| {
+            self.publish(&mut descent, gap, meter);
+            // It may share positions with the best of other lines.
             self.merged = 0;
-            let best = gap.best().expect("one was just offered");
-            self.descend_from(&best, number + 1, (self.work - began) / 2, gap);
-        } else {
-            let originals = gap.originals();
-            let last_use = |route: &&Arc<Route>| self.used.iter().position(|used| Arc::ptr_eq(used, route));
-            let Some(original) = originals.iter().rev().min_by_key(last_use) else { return };
-            self.used.retain(|used| {
-                !Arc::ptr_eq(used, original) && originals.iter().any(|kept| Arc::ptr_eq(kept, used))
-            });
-            self.used.push(Arc::clone(original));
-            self.descend_from(original, number + 1, 0, gap);
-        }
+            self.population.admit(&descent.seed, descent.best);
+            descent.seed
+        });
+        let seed =
+            found.unwrap_or_else(|| self.population.next(&last.expect("one is over"), gap, &mut self.rng));
+        let (route, is_kicked) =
+            (Arc::clone(&seed.route), seed.is_member && self.rng.below(100) < tuning::kick_percent());
+        let descent = self.descend(seed, &route, gap);
+        let kick = self
+            .kick
+            .as_ref()
+            .filter(|_| is_kicked)
+            .map(|kick| kick(descent.incumbent.clone(), self.rng.fork()));
+        self.descent = Some(descent);
+        kick.map(|kick| Job::Kick(kick, self.work + tuning::kick_work() * route.pushes.len() as u64))
     }
 
-    fn begin_job(&mut self, gap: &Gap, meter: &mut Meter) -> Job {
-        self.catch_up(gap, meter);
-        self.leave_if_stalled(gap, meter);
-        let board = gap.board;
-        let spent = meter.spent();
+    fn begin_job(&mut self, gap: &Gap, meter: &mut Meter) -> Job<'a> {
+        if let Some(kick) = self.renew_descent(gap, meter) {
+            return kick;
+        }
+        let (board, spent) = (gap.board, meter.spent());
+        let descent = self.descent.as_ref().expect("one was just begun");
+        let incumbent = &descent.incumbent;
         if self.work >= self.next_survey
             && !self.objective.counts_moves()
-            && self.incumbent.len() * board.boxes.len() <= MAX_SURVEY
+            && incumbent.len() * board.boxes.len() <= MAX_SURVEY
         {
-            self.chooser.detours = self.replanner.detours(&self.incumbent.pushes, meter);
+            self.chooser.detours = self.replanner.detours(&incumbent.moves, meter);
             self.next_survey = self.work + SURVEY_SPACING * (meter.spent() - spent);
         }
         let longest = (self.guide_squares / board.floor.len()).max(LEAST_WINDOW);
-        let (task, settings) = self.chooser.choose(board, &self.incumbent, longest);
-        let (pushes, window) = (self.incumbent.len() as u64, task.present.len() as u64);
+        let (task, mut settings) = self.chooser.choose(board, incumbent, longest);
+        if !self.has_news {
+            settings.tolerance = self.chooser.tolerance(descent.cooled(tuning::temperature(), self.work));
+        }
+        let (pushes, window) = (incumbent.len() as u64, task.present.len() as u64);
         let (boxes, squares) = (board.boxes.len() as u64, board.square_count() as u64);
         meter.spend(
             CHOICE_WORK
@@ -220,45 +214,67 @@ impl<'a> Lns<'a> {
                 + squares,
         );
         self.guide.get_or_insert_with(|| self.replanner.new_guide()).begin(&task);
-        Job { task, settings, began: self.work }
+        Job::Task(Box::new(task), settings, self.work)
     }
 
-    /// Does a little of a job. Returns whether it is done.
-    fn advance(&mut self, job: &Job, gap: &Gap, meter: &mut Meter) -> bool {
-        let guide = self.guide.as_mut().expect("a job has its guide");
-        if guide.is_complete() {
-            return self.replanner.resume(&job.task, guide, meter);
+    /// Does a little of a job, and gives it back unless it is done.
+    fn advance(&mut self, mut job: Job<'a>, gap: &Gap, meter: &mut Meter) -> Option<Job<'a>> {
+        match &mut job {
+            Job::Kick(routine, end) => {
+                if let Some(News::Solution(pushes)) = routine.run(meter) {
+                    let (route, seed) = (replayed(pushes, gap, meter), self.descent.take()?.seed);
+                    self.descent = Some(self.descend(seed, &route, gap));
+                    return None;
+                } else if routine.has_ended() || self.work > *end {
+                    return None;
+                }
+            }
+            Job::Task(task, settings, began) => {
+                let guide = self.guide.as_mut().expect("a task has its guide");
+                if !guide.is_complete() {
+                    meter.spend(guide.extend(gap.board, task));
+                    if guide.is_complete() {
+                        self.replanner.begin(task, guide, *settings, meter);
+                    }
+                } else if self.replanner.resume(task, guide, meter) {
+                    self.finish_task(task, *began, gap, meter);
+                    return None;
+                }
+            }
         }
-        meter.spend(guide.extend(gap.board, &job.task));
-        if guide.is_complete() {
-            self.replanner.begin(&job.task, guide, job.settings, meter);
-        }
-        false
+        Some(job)
     }
 
-    fn finish_job(&mut self, Job { task, began, .. }: Job, gap: &Gap) {
-        let mut gain = 0;
-        if let Some(revision) = self.replanner.revision(&task) {
-            let (before, after) = (revision.before, revision.after);
-            self.incumbent = self.incumbent.spliced(
-                gap.board,
-                task.window,
-                &gap.board.as_pushes(task.way, revision.moves),
-            );
-            self.rank = (
-                self.rank.0 - u64::from(before.0 - after.0),
-                self.rank.1 + u64::from(after.1) - u64::from(before.1),
+    fn finish_task(&mut self, task: &Task, began: u64, gap: &Gap, meter: &mut Meter) {
+        let (mut descent, mut gain) = (self.descent.take().expect("a task has its descent"), 0);
+        if let Some(revision) = self.replanner.revision(task) {
+            let (before, after, rank) = (revision.before, revision.after, descent.rank);
+            if after > before && rank == descent.least && rank < self.population.rank(&descent.best) {
+                descent.record(self.objective, gap, meter);
+            }
+            descent.incumbent =
+                descent.incumbent.spliced(gap.board, task.window.clone(), task.way, revision.moves);
+            descent.rank = (
+                rank.0 + u64::from(after.0) - u64::from(before.0),
+                rank.1 + u64::from(after.1) - u64::from(before.1),
             );
             if after < before {
                 gain = (before.0 - after.0).max(1);
-                self.descent.gained = self.work;
             }
-            if self.rank < self.record {
-                (self.record, self.work_at_gain, self.has_news) = (self.rank, self.work, true);
-                self.descent.number = self.descent.number.next_multiple_of(2);
+            if descent.rank < descent.least {
+                (descent.least, descent.gained) = (descent.rank, self.work);
+            }
+            if descent.rank < self.record {
+                (self.record, self.work_at_gain, self.has_news) = (descent.rank, self.work, true);
+            }
+            let may_win_tie =
+                descent.rank == self.record && self.objective.counts_moves() && !gap.tie_breaks.is_empty();
+            if may_win_tie || after > before && self.is_due(RECORD_SPACING) {
+                self.publish(&mut descent, gap, meter);
             }
         }
-        self.chooser.learn(gain, self.work - began);
+        self.chooser.learn(gain, self.work - began + 1);
+        self.descent = Some(descent);
     }
 }
 
@@ -268,11 +284,17 @@ impl Lane for Lns<'_> {
     }
 
     fn memory(&self) -> usize {
-        self.replanner.memory() + self.guide.as_ref().map_or(0, Guide::memory) + self.incumbent.memory()
+        let kick = if let Some(Job::Kick(routine, _)) = &self.job { routine.memory() } else { 0 };
+        let incumbent = self.descent.as_ref().map_or(0, |descent| descent.incumbent.memory());
+        self.replanner.memory()
+            + self.guide.as_ref().map_or(0, Guide::memory)
+            + self.population.memory()
+            + kick
+            + incumbent
     }
 
     fn shed(&mut self) -> bool {
-        (self.job, self.guide) = (None, None);
+        (self.job, self.guide, self.kick) = (None, None, None);
         self.replanner.release();
         self.guide_squares /= 8;
         self.guide_squares > 0
@@ -282,9 +304,8 @@ impl Lane for Lns<'_> {
         let Some(best) = gap.best() else { return 0 };
         let is_proved = self.objective == Objective::Pushes && gap.lower() >= best.solution.pushes();
         let patience =
-            gap.pace.after(tuning::shortening_patience()).max(LEAST_PATIENCE) * self.incumbent.len() as u64;
-        let is_stuck =
-            self.work - self.work_at_gain > patience && self.record <= self.rank_of(&best.solution);
+            gap.pace.after(tuning::shortening_patience()).max(LEAST_PATIENCE) * best.solution.pushes();
+        let is_stuck = self.work - self.work_at_gain > patience && self.record <= self.population.rank(&best);
         if is_proved || is_stuck && !self.has_news { 0 } else { self.share }
     }
 }
@@ -293,13 +314,16 @@ impl Finder for Lns<'_> {
     fn run(&mut self, gap: &Gap, meter: &mut Meter) -> bool {
         while !meter.slice_over() {
             let spent = meter.spent();
-            if self.has_news && self.work >= self.next_offer {
-                self.publish(gap, meter);
+            if self.has_news
+                && self.is_due(OFFER_SPACING)
+                && let Some(mut descent) = self.descent.take()
+            {
+                self.publish(&mut descent, gap, meter);
+                self.descent = Some(descent);
             }
             let job = self.job.take().unwrap_or_else(|| self.begin_job(gap, meter));
-            let is_done = self.advance(&job, gap, meter);
+            self.job = self.advance(job, gap, meter);
             self.work += meter.spent() - spent;
-            if is_done { self.finish_job(job, gap) } else { self.job = Some(job) }
         }
         true
     }

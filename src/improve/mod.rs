@@ -1,31 +1,24 @@
 //! The engine that shortens solutions, by large neighbourhood search (Shaw, 1998). It lifts a few boxes out of a stretch
 //! of the solution, plans them afresh round the moves of the others, and keeps the result if it costs no more.
 //!
-//! `lns` is the loop. `choice` and `neighbourhood` pick a `task`, `guide` and `estimate` give its heuristic, and
-//! `column_search` solves it. Nothing here supports a proof, and every result is replayed. See docs/shortening.md.
+//! `lns` is the loop, `choice` picks each task, and `crate::replan` solves it. A `descent` works on one solution of the
+//! `population`, and `merge` recombines them.
+//! Nothing here supports a proof, and every result is replayed. See docs/shortening.md.
 
 mod choice;
-mod column_queue;
-mod column_search;
-mod estimate;
-mod guide;
-mod incumbent;
+mod descent;
 mod lns;
 mod merge;
-mod neighbourhood;
-mod task;
+mod population;
 #[cfg(test)]
 mod tests;
-mod walks;
 
-use crate::board::Bits;
+use crate::board::{Bits, Way};
 use crate::deadlock::Context;
-use crate::search::Rng;
-use crate::search::{Finder, Objective, USUAL_SHARE};
+use crate::replan::{ColumnSearch, insertion};
+use crate::search::{Finder, Objective, Rng, USUAL_SHARE};
 use crate::tuning;
-use choice::Chooser;
-use column_search::ColumnSearch;
-use lns::Lns;
+use lns::{Kick, Lns};
 
 /// The lane that counts pushes alone, and the one that counts walks too.
 pub(crate) const NAMES: [&str; 2] = ["lns", "lns-walks"];
@@ -38,6 +31,7 @@ pub(crate) fn lanes<'a, B: Bits>(
     context: &'a Context<'a, B>,
     objective: Objective,
     generation: usize,
+    seed: u64,
 ) -> Vec<Box<dyn Finder + 'a>> {
     let aims: &[(Objective, u32)] = match objective {
         _ if generation >= MAX_GENERATIONS => &[],
@@ -51,10 +45,15 @@ pub(crate) fn lanes<'a, B: Bits>(
         }
         Objective::Moves | Objective::MovesThenPushes => &[(Objective::MovesThenPushes, USUAL_SHARE)],
     };
-    let mut rng = Rng::new(generation as u64);
+    let mut rng = Rng::new(Rng::spread(seed) ^ generation as u64);
     let lane = |&(aim, share): &(Objective, u32)| {
         let column_search = Box::new(ColumnSearch::new(context, aim, rng.fork()));
-        Box::new(Lns::new(column_search, Chooser::new(rng.fork()), aim, share)) as _
+        let kick = move |plan, mut rng: Rng| {
+            let search = Box::new(ColumnSearch::new(context, Objective::Pushes, rng.fork()));
+            insertion::rebuild(context.board, &context.game(Way::Forward).distances, search, plan, rng)
+        };
+        let kick = insertion::suits(context.board).then(|| Box::new(kick) as Kick);
+        Box::new(Lns::new(column_search, kick, rng.fork(), (aim, share))) as _
     };
     aims.iter().map(lane).collect()
 }

@@ -1,15 +1,13 @@
 use std::sync::atomic::AtomicU64;
 
-use super::column_search::{ColumnSearch, Replanner, Settings};
+use crate::replan::{ColumnSearch, Plan, Replanner, Settings, Task};
 use crate::search::Rng;
 
-use super::incumbent::Incumbent;
 use super::merge::merge;
-use super::task::Task;
 use crate::board::{Bits, Board, Game, HEADINGS, NotSearched, Push, Way, Wide};
 use crate::deadlock::{Context, is_freeze_deadlock};
 use crate::level::{Cell, Direction, Level, Solution};
-use crate::search::{Gap, Meter, Objective, Pace};
+use crate::search::{Gap, Meter, Objective, Pace, Route};
 use crate::testing::exhaustive;
 use crate::testing::random::Random;
 
@@ -64,7 +62,7 @@ fn counted(solution: &Solution, aim: Objective) -> (u64, u64) {
 }
 
 /// Searches a task to the end, and checks the gain that it claims against a replay.
-fn revise(level: &Level, board: &Board, incumbent: &Incumbent, task: &Task, aim: Objective) -> Incumbent {
+fn revise(level: &Level, board: &Board, incumbent: &Plan, task: &Task, aim: Objective) -> Plan {
     let mut never = || false;
     let meter = &mut Meter::new(&mut never);
     let context = Context::<[u64; 1]>::new(board);
@@ -78,8 +76,8 @@ fn revise(level: &Level, board: &Board, incumbent: &Incumbent, task: &Task, aim:
     assert!(column_search.resume(task, &guide, meter));
     let revision =
         column_search.revision(task).unwrap_or_else(|| panic!("the present moves were missed\n{level}"));
-    let revised = incumbent.spliced(board, task.window.clone(), &board.as_pushes(task.way, revision.moves));
-    let (old, new) = (rank(level, board, &incumbent.pushes, aim), rank(level, board, &revised.pushes, aim));
+    let revised = incumbent.spliced(board, task.window.clone(), task.way, revision.moves);
+    let (old, new) = (rank(level, board, &incumbent.moves, aim), rank(level, board, &revised.moves, aim));
     let claimed = (old.0 + u64::from(revision.after.0), old.1 + u64::from(revision.after.1));
     let actual = (new.0 + u64::from(revision.before.0), new.1 + u64::from(revision.before.1));
     // Pulling from the solved board pays for a walk to the old final square, which the replay leaves out.
@@ -93,12 +91,12 @@ fn revise(level: &Level, board: &Board, incumbent: &Incumbent, task: &Task, aim:
 fn lifting_every_box_from_the_whole_solution_gives_the_optimum() {
     for (level, board, pushes) in cases(1, 60) {
         let (incumbent, all): (_, Vec<u32>) =
-            (Incumbent::new(&board, pushes), (0..board.boxes.len() as u32).collect());
+            (Plan::of_solution(&board, pushes), (0..board.boxes.len() as u32).collect());
         for aim in AIMS {
-            let task = Task::new(&board, &incumbent, 0..incumbent.len(), &all, Way::Forward);
+            let task = Task::of_solution(&board, &incumbent, 0..incumbent.len(), &all, Way::Forward);
             let revised = revise(&level, &board, &incumbent, &task, aim);
             let best = counted(&exhaustive::best(&level, aim).unwrap(), aim);
-            assert_eq!(rank(&level, &board, &revised.pushes, aim), best, "{aim}\n{level}");
+            assert_eq!(rank(&level, &board, &revised.moves, aim), best, "{aim}\n{level}");
         }
     }
 }
@@ -107,7 +105,7 @@ fn lifting_every_box_from_the_whole_solution_gives_the_optimum() {
 fn any_task_gives_a_legal_plan_that_is_no_worse() {
     let mut random = Random(2);
     for (level, board, pushes) in cases(3, 100) {
-        let mut incumbent = Incumbent::new(&board, pushes);
+        let mut incumbent = Plan::of_solution(&board, pushes);
         for round in 0..12 {
             let start = random.below(incumbent.len());
             let window = start..start + 1 + random.below(incumbent.len() - start);
@@ -115,7 +113,7 @@ fn any_task_gives_a_legal_plan_that_is_no_worse() {
             let boxes = 0..board.boxes.len() as u32;
             let lifted: Vec<u32> = boxes.filter(|&number| number == seed || random.below(3) == 0).collect();
             let way = if round % 2 == 1 && !board.has_spare_goals() { Way::Backward } else { Way::Forward };
-            let task = Task::new(&board, &incumbent, window, &lifted, way);
+            let task = Task::of_solution(&board, &incumbent, window, &lifted, way);
             incumbent = revise(&level, &board, &incumbent, &task, AIMS[round % 3]);
         }
     }
@@ -128,12 +126,12 @@ fn no_barred_push_is_made() {
         let all = board.floor.iter().flat_map(|&from| HEADINGS.map(|heading| Push::new(from, heading)));
         let barring = board.barring(all.filter(|push| !pushes.contains(push)).collect());
         let (incumbent, all): (_, Vec<u32>) =
-            (Incumbent::new(&board, pushes.clone()), (0..board.boxes.len() as u32).collect());
+            (Plan::of_solution(&board, pushes.clone()), (0..board.boxes.len() as u32).collect());
         let way = if board.has_spare_goals() || pushes.len() % 2 == 0 { Way::Forward } else { Way::Backward };
-        let task = Task::new(&board, &incumbent, 0..incumbent.len(), &all, way);
+        let task = Task::of_solution(&board, &incumbent, 0..incumbent.len(), &all, way);
         let [free, barred] =
             [&board, &barring].map(|board| revise(&level, board, &incumbent, &task, Objective::Pushes));
-        assert!(barred.pushes.iter().all(|push| pushes.contains(push)), "\n{level}");
+        assert!(barred.moves.iter().all(|push| pushes.contains(push)), "\n{level}");
         lengthened += usize::from(barred.len() > free.len());
     }
     assert!(lengthened > 3, "{lengthened}");
@@ -151,12 +149,16 @@ fn merging_takes_the_better_half_of_each_solution() {
     let board = Board::compile(&level).unwrap();
     let route = |moves: &str| {
         let direction = |letter| Direction::ALL["udlr".find(letter).unwrap()];
-        board.pushes_of(level.replay(moves.chars().map(direction)).unwrap().directions())
+        let solution = level.replay(moves.chars().map(direction)).unwrap();
+        Route { pushes: board.pushes_of(solution.directions()), solution, tie_break: Vec::new() }
     };
     let (slow_first, slow_second) = (route("urdldrdrulurlldddrr"), route("rrlldddrrrurrdl"));
-    let merged = merge(&board, &[&slow_first, &slow_second]);
-    assert_eq!([slow_first.len(), slow_second.len()], [6, 6]);
-    assert_eq!(rank(&level, &board, &merged, Objective::Pushes).0, 4);
+    assert_eq!([slow_first.pushes.len(), slow_second.pushes.len()], [6, 6]);
+    for aim in [Objective::PushesThenMoves, Objective::MovesThenPushes] {
+        let (merged, claimed) = merge(&board, &[&slow_first, &slow_second], aim);
+        assert_eq!((merged.len(), claimed), (4, aim.rank(4, 9)));
+        assert_eq!(rank(&level, &board, &merged, aim), claimed);
+    }
 }
 
 /// Runs the lanes alone, in tiny slices, until they rest.
@@ -166,7 +168,7 @@ fn improved<B: Bits>(level: &Level, board: &Board, pushes: Vec<Push>, objective:
     gap.offer(pushes, &mut Meter::new(&mut || false));
     let (context, mut never) = (Context::<B>::new(board), || false);
     let meter = &mut Meter::new(&mut never);
-    let mut lanes = super::lanes(&context, objective, 0);
+    let mut lanes = super::lanes(&context, objective, 0, 0);
     while let Some(lane) = lanes.iter_mut().find(|lane| lane.share(&gap) > 0) {
         meter.begin_slice(1_000);
         assert!(lane.run(&gap, meter));

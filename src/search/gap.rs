@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::{Meter, Objective, Pace, lock};
 use crate::board::{Board, Push, Way};
-use crate::level::{Level, Solution};
+use crate::level::{Level, SecondaryCount, Solution};
 
 /// How many solutions are kept for merging.
 const KEPT_ROUTES: usize = 8;
@@ -16,6 +16,8 @@ const KEPT_ROUTES: usize = 8;
 pub(crate) struct Route {
     pub(crate) pushes: Vec<Push>,
     pub(crate) solution: Solution,
+    /// The secondary counts that break ties.
+    pub(crate) tie_break: Vec<u64>,
 }
 
 /// Shared by all lanes of a solve. Any of them can offer a solution; none can raise the lower bound.
@@ -23,6 +25,7 @@ pub(crate) struct Gap<'a> {
     pub(crate) level: &'a Level,
     pub(crate) board: &'a Board,
     pub(crate) objective: Objective,
+    pub(crate) tie_breaks: &'a [SecondaryCount],
     pub(crate) pace: Pace,
     lower: &'a AtomicU64,
     upper: AtomicU64,
@@ -47,6 +50,7 @@ impl<'a> Gap<'a> {
             level,
             board,
             objective,
+            tie_breaks: &[],
             pace,
             lower,
             upper,
@@ -54,6 +58,10 @@ impl<'a> Gap<'a> {
             originals: Mutex::default(),
             accepted,
         }
+    }
+
+    pub(crate) fn breaking_ties_by(self, tie_breaks: &'a [SecondaryCount]) -> Self {
+        Self { tie_breaks, ..self }
     }
 
     /// The proved bound on the objective's first measure.
@@ -90,9 +98,10 @@ impl<'a> Gap<'a> {
         self.accepted.load(Relaxed)
     }
 
-    /// Joins the pushes by shortest walks and replays them. Panics if they do not solve the level.
+    /// Replays a solution that was not made from another, and offers it.
     pub(crate) fn offer(&self, pushes: Vec<Push>, meter: &mut Meter) {
-        let route = self.offer_revision(pushes, meter);
+        let route = self.replay(pushes);
+        self.offer_route(&route, meter);
         let mut originals = lock(&self.originals);
         if originals.iter().all(|old| old.pushes != route.pushes) {
             if originals.len() == KEPT_ROUTES {
@@ -102,22 +111,32 @@ impl<'a> Gap<'a> {
         }
     }
 
-    /// [`Self::offer`] for a solution made from another.
-    pub(crate) fn offer_revision(&self, pushes: Vec<Push>, meter: &mut Meter) -> Arc<Route> {
+    /// Joins the pushes by shortest walks and replays them. Panics if they do not solve the level.
+    pub(crate) fn replay(&self, pushes: Vec<Push>) -> Arc<Route> {
         debug_assert!(!pushes.iter().any(|push| self.board.bars(Way::Forward, push.from(), push.heading())));
-        let steps = self.board.steps_of(&pushes).expect("an engine offered a push out of the player's reach");
+        let straightens = self.tie_breaks.contains(&SecondaryCount::PlayerLines);
+        let steps =
+            if straightens { self.board.straight_steps_of(&pushes) } else { self.board.steps_of(&pushes) };
+        let steps = steps.expect("an engine offered a push out of the player's reach");
         let solution = self.level.replay(steps).expect("an engine offered moves that fail the replay");
-        let rank = |solution: &Solution| self.objective.rank(solution.pushes(), solution.moves());
-        let (own_rank, new) = (rank(&solution), Arc::new(Route { pushes, solution }));
-        let mut routes = lock(&self.routes);
-        let place = routes.partition_point(|route| rank(&route.solution) <= own_rank);
+        Arc::new(Route { pushes, tie_break: solution.tie_break(self.tie_breaks), solution })
+    }
+
+    /// A key that sorts the routes which are better by an objective first.
+    pub(crate) fn rank_by<'r>(&self, objective: Objective, route: &'r Route) -> ((u64, u64), &'r [u64]) {
+        (objective.rank(route.solution.pushes(), route.solution.moves()), &route.tie_break)
+    }
+
+    /// Keeps a route if it is among the best few.
+    pub(crate) fn offer_route(&self, new: &Arc<Route>, meter: &mut Meter) {
+        let (rank, mut routes) = (self.rank_by(self.objective, new), lock(&self.routes));
+        let place = routes.partition_point(|route| self.rank_by(self.objective, route) <= rank);
         if place < KEPT_ROUTES && routes.iter().all(|route| route.pushes != new.pushes) {
-            self.upper.fetch_min(own_rank.0, Relaxed);
+            self.upper.fetch_min(rank.0.0, Relaxed);
             meter.better_solutions += u64::from(place == 0);
-            routes.insert(place, Arc::clone(&new));
+            routes.insert(place, Arc::clone(new));
             routes.truncate(KEPT_ROUTES);
             self.accepted.fetch_add(1, Relaxed);
         }
-        new
     }
 }

@@ -9,6 +9,7 @@ mod objective;
 mod pace;
 mod pool;
 mod rng;
+mod routine;
 mod selection;
 mod store;
 pub(crate) mod work;
@@ -24,6 +25,7 @@ pub use objective::Objective;
 pub(crate) use pace::Pace;
 pub use pool::Pool;
 pub(crate) use rng::Rng;
+pub(crate) use routine::{Clock, Routine, pause, poll};
 pub(crate) use selection::Selection;
 pub(crate) use store::{Id, Store};
 

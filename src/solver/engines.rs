@@ -1,7 +1,9 @@
 //! The lanes of a solve with several boxes.
 
 use super::Options;
+use super::bridge::Bridge;
 use super::by_parts::ByParts;
+use super::by_pushes::ByPushes;
 use super::restricted::Restricted;
 use super::run_queue::{Engine, Search};
 use super::stepper::Start;
@@ -45,13 +47,18 @@ impl<'a, B: Bits> Engines<'a, B> {
             }
             Engine::Find => {
                 let by_parts = start.map(|start| Box::new(ByParts::new(context, pool, start)) as _);
-                finders(by_parts, find::lanes(context, &self.meeting, selection, generation))
+                let mut others = find::lanes(context, &self.meeting, selection, generation, options.seed);
+                others.extend(
+                    start.map(|start| Box::new(Bridge::new(context, &self.meeting, pool, start)) as _),
+                );
+                finders(by_parts, others)
             }
             Engine::Improve => {
-                let start = start.filter(|_| !objective.moves_first());
-                let restricted =
-                    start.map(|start| Box::new(Restricted::new(&self.provers, pool, start)) as _);
-                finders(restricted, improve::lanes(context, objective, generation))
+                let nested = start.map(|start| match objective.moves_first() {
+                    true => Box::new(ByPushes::new(pool, start, options.seed)) as _,
+                    false => Box::new(Restricted::new(&self.provers, pool, start)) as _,
+                });
+                finders(nested, improve::lanes(context, objective, generation, options.seed))
             }
         };
         lanes.retain_mut(|search| selection.has(search.lane().name()));

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{by_parts, restricted};
+use super::{bridge, by_parts, by_pushes, restricted};
 use crate::search::Selection;
 use crate::{find, improve, prove};
 
@@ -43,8 +43,8 @@ impl Lanes {
 fn engine(name: &str) -> Option<Vec<&'static str>> {
     match name {
         "prove" => Some(prove::NAMES.into()),
-        "find" => Some([by_parts::NAME].into_iter().chain(find::names()).collect()),
-        "improve" => Some([restricted::NAME].into_iter().chain(improve::NAMES).collect()),
+        "find" => Some([by_parts::NAME, bridge::NAME].into_iter().chain(find::names()).collect()),
+        "improve" => Some([restricted::NAME, by_pushes::NAME].into_iter().chain(improve::NAMES).collect()),
         _ => None,
     }
 }

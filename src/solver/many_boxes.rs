@@ -39,7 +39,8 @@ pub(super) fn solve_as(
         Err(cause) => without_search(level, known, options, cause),
         Ok(board) => {
             let lower = AtomicU64::new(0);
-            let gap = Gap::new(level, &board, options.minimize, pace, &lower);
+            let gap =
+                Gap::new(level, &board, options.minimize, pace, &lower).breaking_ties_by(&options.tie_breaks);
             offer_all(&gap, &known);
             let scheduler = Scheduler::new(&gap, &lower, options, options.pool(), started);
             let width = width.max(Width::narrowest(board.square_count()));
@@ -81,7 +82,8 @@ pub(super) fn start(job: Job) -> Stepper {
 fn start_as<B: Bits>(job: Job) -> Stepper {
     Stepper::new(|link| async move {
         let (Job { level, board, known, options, pace, nests }, lower) = (&job, AtomicU64::new(0));
-        let gap = Gap::new(level, board, options.minimize, *pace, &lower);
+        let gap =
+            Gap::new(level, board, options.minimize, *pace, &lower).breaking_ties_by(&options.tie_breaks);
         offer_all(&gap, known);
         let (context, scheduler) =
             (Context::<B>::new(board), Scheduler::new(&gap, &lower, options, options.pool(), Instant::now()));

@@ -1,6 +1,8 @@
 //! Picks the engines, shares time, memory and bounds among them, and decides the status.
 
+mod bridge;
 mod by_parts;
+mod by_pushes;
 mod certificate;
 #[cfg(test)]
 mod certificate_tests;
@@ -22,6 +24,7 @@ mod stepped;
 mod stepper;
 #[cfg(test)]
 mod tests;
+mod tie_breaks;
 
 pub use certificate::{Certificate, NoCertificate};
 pub use lanes::{LaneStats, Lanes};
@@ -32,7 +35,7 @@ pub use single_box::min_pushes;
 pub use stepped::Search;
 
 use crate::level::{Level, ReplayError, Solution};
-use crate::search::{Booking, Objective};
+use crate::search::Booking;
 use certifying::Request;
 use many_boxes::Client;
 use overtime::Overtime;
@@ -54,10 +57,9 @@ pub fn optimize(
     options: &Options,
     mut observer: impl Observer,
 ) -> Result<Outcome, ReplayError> {
-    let rank = |solution: &Solution| options.minimize.rank(solution.pushes(), solution.moves());
     let (mut known, mut room) = (Vec::new(), options.memory() / BYTES_PER_KNOWN_MOVE);
     let mut best_first: Vec<&Solution> = solutions.iter().collect();
-    best_first.sort_by_key(|given| rank(given));
+    best_first.sort_by_cached_key(|given| options.rank(given));
     for given in &best_first {
         if let Some(left) = room.checked_sub(given.as_str().len()) {
             known.push(level.replay(given.directions())?);
@@ -78,6 +80,22 @@ fn run(
     options: &Options,
     observer: &mut dyn Observer,
 ) -> Outcome {
+    if !options.tie_breaks.is_empty() {
+        return tie_breaks::solve(level, options, observer, |observer| {
+            run_plain(level, known, fallback, options, observer)
+        });
+    }
+    run_plain(level, known, fallback, options, observer)
+}
+
+#[inline]
+fn run_plain(
+    level: &Level,
+    known: Vec<Solution>,
+    fallback: Option<&Solution>,
+    options: &Options,
+    observer: &mut dyn Observer,
+) -> Outcome {
     if options.certificate {
         return run_and_certify(level, known, fallback, options, observer);
     }
@@ -85,7 +103,7 @@ fn run(
         [_] => single_box::solve(level, known, options, observer),
         _ => many_boxes::solve(level, known, options, Client::Observer(observer)),
     };
-    no_worse_than(solve, known, fallback, level, options.minimize)
+    no_worse_than(solve, known, fallback, level, options)
 }
 
 #[cold]
@@ -102,7 +120,7 @@ fn run_and_certify(
     };
     if let Some(refusal) = refusal {
         let outcome =
-            run(level, known, fallback, &Options { certificate: false, ..options.clone() }, observer);
+            run_plain(level, known, fallback, &Options { certificate: false, ..options.clone() }, observer);
         return Outcome { certificate: Some(Err(refusal)), ..outcome };
     }
     let options = &Options { count_only: false, ..options.clone() };
@@ -111,7 +129,7 @@ fn run_and_certify(
         [_] => single_box::solve(level, known, options, &mut request.overtime),
         _ => many_boxes::solve(level, known, options, Client::Certifying(&mut request)),
     };
-    let outcome = no_worse_than(solve, known, fallback, level, options.minimize);
+    let outcome = no_worse_than(solve, known, fallback, level, options);
     certified(level, outcome, options, request)
 }
 
@@ -134,13 +152,13 @@ fn no_worse_than(
     known: Vec<Solution>,
     given: Option<&Solution>,
     level: &Level,
-    objective: Objective,
+    options: &Options,
 ) -> Outcome {
     let Some(given) = given else { return solve(known) };
     let outcome = solve(known);
-    let rank = |solution: &Solution| objective.rank(solution.pushes(), solution.moves());
+    let rank = |solution: &Solution| options.rank(solution);
     if outcome.solution.as_ref().is_some_and(|found| rank(found) <= rank(given)) {
         return outcome;
     }
-    outcome.with_solution(level.replay(given.directions()).expect("it was checked"), objective)
+    outcome.with_solution(level.replay(given.directions()).expect("it was checked"), options.minimize)
 }

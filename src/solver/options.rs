@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::Lanes;
-use crate::level::SecondaryCount;
+use crate::level::{SecondaryCount, Solution};
 use crate::search::{Objective, Pool};
 
 /// What the board, its tables and one lane take at the least. A board that cannot have it is not searched.
@@ -59,6 +59,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// A key that sorts better solutions first.
+    pub(super) fn rank(&self, solution: &Solution) -> ((u64, u64), Vec<u64>) {
+        (self.minimize.rank(solution.pushes(), solution.moves()), solution.tie_break(&self.tie_breaks))
+    }
+
     /// The bytes that the search may hold.
     pub(crate) fn memory(&self) -> usize {
         self.pool.as_ref().map_or(self.memory_limit, Pool::memory_limit)

@@ -71,12 +71,14 @@ pub(super) struct RunQueue<'a> {
     accounts: [Account; 3],
     /// The pass of the engine that ran last.
     pass: u64,
+    /// The provers' work and their bound, at the last three doublings of that work.
+    milestones: [(u64, u64); 3],
 }
 
 impl<'a> RunQueue<'a> {
     pub(super) fn new(make_lanes: &'a MakeLanes<'a>) -> Self {
         let accounts = std::array::from_fn(|_| Account { generations: Some(0), ..Account::default() });
-        Self { make_lanes, idle: Vec::new(), running: 0, accounts, pass: 0 }
+        Self { make_lanes, idle: Vec::new(), running: 0, accounts, pass: 0, milestones: [(0, 0); 3] }
     }
 
     pub(super) fn running(&self) -> usize {
@@ -94,22 +96,41 @@ impl<'a> RunQueue<'a> {
         // Falls from a full share as the work since the last gain grows against all the work of the solve.
         let hope = FULL_SHARE * all_work
             / (all_work + tuning::impatience() * (account.work - account.work_at_gain) + 1);
+        let is_small = gap.board.floor.len() <= tuning::small_floor();
         match (engine, gap.upper(), gap.objective) {
             (Engine::Improve, None, _) => 0,
+            (Engine::Prove, _, Objective::Pushes)
+                if is_small && all_work > tuning::proving_small_after() && tuning::proving_small() > 0 =>
+            {
+                tuning::proving_small()
+            }
             (Engine::Prove, None, Objective::None) => tuning::proving_for_any(),
             (Engine::Prove, None, _) => tuning::proving_unsolved(),
             (Engine::Find, None, _) => FULL_SHARE,
-            (Engine::Prove, Some(upper), objective)
-                if objective.moves_first() && 100 * gap.lower() >= tuning::close_percent() * upper =>
-            {
-                tuning::closing_share()
+            (Engine::Prove, Some(upper), objective) if objective.moves_first() => {
+                self.closing_share(upper, gap)
             }
+            // Only the search over moves is left, which gives no sign of how near it is.
+            (Engine::Prove, Some(upper), _) if upper <= gap.lower() => hope.max(tuning::least_engine_share()),
             (Engine::Prove, Some(_), _) => hope.max(tuning::least_proving()),
             (Engine::Find, Some(_), _) => {
                 (hope / tuning::finding_discount()).max(tuning::least_engine_share())
             }
+            (Engine::Improve, Some(_), objective) if objective.counts_moves() => {
+                hope.max(tuning::least_shortening())
+            }
             (Engine::Improve, Some(_), _) => hope.max(tuning::least_engine_share()),
         }
+    }
+
+    /// The provers' share when moves come first. Their bound rises by about as much with each doubling of their work,
+    /// which tells how far they are from closing the gap.
+    fn closing_share(&self, upper: u64, gap: &Gap) -> u64 {
+        let (lower, (_, two_doublings_ago)) = (gap.lower(), self.milestones[0]);
+        let doublings = 2 * upper.saturating_sub(lower) / (lower - two_doublings_ago.min(lower)).max(1);
+        let divisor = doublings.max(tuning::closing_doublings()).saturating_pow(2);
+        (tuning::closing_share() * tuning::closing_doublings().pow(2) / divisor)
+            .max(tuning::least_engine_share())
     }
 
     /// Takes out the lane that is furthest behind its share, if any wants to run.
@@ -119,6 +140,10 @@ impl<'a> RunQueue<'a> {
         } else {
             tuning::head_start()
         };
+        let (proving, [_, earlier, last]) = (self.accounts[Engine::Prove as usize].work, self.milestones);
+        if proving > 2 * last.0 {
+            self.milestones = [earlier, last, (proving, gap.lower())];
+        }
         let mut order = ENGINES;
         if self.all_work() >= gap.pace.after(head_start) {
             order.sort_by_key(|&engine| self.accounts[engine as usize].pass);

@@ -10,9 +10,9 @@ use web_time::Instant;
 
 use super::reporter::Reporter;
 use super::run_queue::{RunQueue, Search, Ticket};
-use super::stepper::{Link, Report, pause};
+use super::stepper::{Link, Report};
 use super::{Control, LaneStats, Limit, Observer, Options};
-use crate::search::{Gap, Meter, Objective, Pool, Proof, Selection, lock};
+use crate::search::{Gap, Meter, Objective, Pool, Proof, Selection, lock, pause};
 
 /// A lane's slices grow with its work so far, between these.
 const SLICE: std::ops::RangeInclusive<u64> = 100_000..=2_000_000;

@@ -5,10 +5,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::frames::{Frames, Run, SLICE_WORK};
-use super::stepper::{Job, Report, Stepper, pause};
+use super::stepper::{Job, Report, Stepper};
 use super::{Limit, Options, Outcome, Progress, many_boxes, single_box};
 use crate::board::Board;
 use crate::level::{Level, Solution};
+use crate::search::pause;
 use crate::search::{Pace, lock};
 
 /// A solve that is run a step at a time, and keeps all that it learned in between.

@@ -4,12 +4,11 @@
 
 use std::pin::Pin;
 use std::sync::{Arc, Mutex};
-use std::task::{Context, Poll, Waker};
 
 use super::{Limit, Options, Outcome};
 use crate::board::Board;
 use crate::level::{Level, Solution};
-use crate::search::{Meter, Pace, Route, lock};
+use crate::search::{Meter, Pace, Route, lock, poll};
 
 /// What to solve.
 pub(super) struct Job {
@@ -51,7 +50,7 @@ pub(super) struct Stepper {
 }
 
 impl Stepper {
-    /// `task` is to update the link and [`pause`] after each slice.
+    /// `task` is to update the link and `pause` after each slice.
     pub(super) fn new<F: Future<Output = Outcome> + Send + 'static>(
         task: impl FnOnce(Arc<Mutex<Link>>) -> F,
     ) -> Self {
@@ -62,10 +61,7 @@ impl Stepper {
     /// Runs one slice of at most about `work`. Once it has given the outcome, it must not be called again.
     pub(super) fn step(&mut self, work: u64) -> Option<Outcome> {
         lock(&self.link).slice = work;
-        match self.task.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(outcome) => Some(outcome),
-            Poll::Pending => None,
-        }
+        poll(self.task.as_mut())
     }
 
     /// Ends the solve with what it has. It must have been stepped.
@@ -91,12 +87,4 @@ impl Stepper {
     pub(super) fn report(&self) -> Report {
         lock(&self.link).report.clone()
     }
-}
-
-/// Returns to [`Stepper::step`].
-pub(super) fn pause() -> impl Future<Output = ()> {
-    let mut has_paused = false;
-    std::future::poll_fn(move |_| {
-        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
-    })
 }

@@ -156,6 +156,39 @@ fn the_observer_hears_of_every_gain_in_order() {
     assert_eq!(gains.last().copied(), outcome.lower_bound.zip(outcome.moves));
 }
 
+/// Three boxes that can be placed in many equally short ways.
+const OPEN_ROOM: &str = "@-------\n-$-$-$--\n--------\n--------\n---.-.-.\n--------";
+
+#[test]
+fn secondary_counts_break_ties_and_never_cost_a_move() {
+    use crate::level::SecondaryCount::{BoxChanges, BoxLines, PlayerLines};
+    let (mut random, mut gains) = (Random(15), [0; 3]);
+    for index in 0..90 {
+        let level =
+            if index < 3 { OPEN_ROOM.parse().unwrap() } else { random.crowded_level(6, 1 + index / 3 % 3) };
+        let plain = options(Objective::MovesThenPushes, 1);
+        let tied =
+            Options { tie_breaks: vec![[BoxLines, BoxChanges, PlayerLines][index % 3]], ..plain.clone() };
+        let [before, after] = [&plain, &tied].map(|options| solve(&level, options, ()));
+        assert_eq!((after.status, after.moves, after.pushes), (before.status, before.moves, before.pushes));
+        let [before, after] = [before, after].map(|it| it.solution.map(|it| it.tie_break(&tied.tie_breaks)));
+        assert!(after <= before, "\n{level}");
+        gains[index % 3] += usize::from(after < before);
+    }
+    assert!(gains[2] > 3 && gains[0] + gains[1] > 0, "{gains:?}");
+}
+
+#[test]
+fn a_seed_gives_the_same_solution_every_time_and_other_seeds_give_others() {
+    let level: Level = CROSS.parse().unwrap();
+    let found = |seed| {
+        let options = Options { seed, lanes: "find".parse().unwrap(), ..options(Objective::None, 1) };
+        solve(&level, &options, ()).solution.unwrap().to_string()
+    };
+    let solutions: std::collections::HashSet<String> = (0..6).map(found).collect();
+    assert!(solutions.len() > 2 && solutions.contains(&found(3)));
+}
+
 #[test]
 fn no_objective_falls_into_a_trap() {
     let text = include_str!("../../tests/data/traps.sok").replace('\r', "");

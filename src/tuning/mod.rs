@@ -16,7 +16,7 @@ macro_rules! table {
             $(#[$doc])*
             #[inline(always)]
             pub(crate) fn $name() -> $type {
-                const { assert!($least as $type <= $default && $default as $type <= $most) };
+                const { assert!(matches!($default as $type, $least..=$most)) };
                 #[cfg(feature = "tuning")]
                 if let Some(value) = ROWS[Row::$name as usize].get() {
                     return value as $type;

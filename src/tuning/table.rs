@@ -16,10 +16,16 @@ table! {
     proving_unsolved: u64 = 70, 10..=400;
     /// The provers' least share after that.
     least_proving: u64 = 40, 5..=400;
-    /// A bound on moves is close to the best solution at this percentage of it.
-    close_percent: u64 = 75, 50..=100;
-    /// The provers' share from then on, since that bound rises steadily.
+    /// The provers' share on a small board, where they find solutions too.
+    proving_small: u64 = 400, 0..=2_000;
+    /// The work after which they get it.
+    proving_small_after: u64 = 30_000_000, 1_000_000..=1_000_000_000;
+    /// A bound on moves is closing if it would meet the solution after this many doublings of the provers' work.
+    closing_doublings: u64 = 8, 1..=64;
+    /// The provers' share while it is. Farther off, the share falls with the square of the doublings.
     closing_share: u64 = 200, 50..=800;
+    /// The shortener's least share when moves count.
+    least_shortening: u64 = 100, 4..=400;
     /// How much less a further first solution is worth than a shorter one.
     finding_discount: u64 = 4, 1..=20;
     /// How fast an engine's share falls while it gains nothing.
@@ -30,6 +36,12 @@ table! {
     part_work: u64 = 2_000_000, 200_000..=20_000_000;
     /// The `parts` lane's share if no part had any boxes. It falls to 0 as the largest part comes to hold them all.
     parts_share: usize = 1_200, 100..=5_000;
+    /// A chaser's miss is bridged if at most this many boxes are astray.
+    bridged_boxes: usize = 3, 0..=16;
+    /// The least work that a bridge gets.
+    bridge_work: u64 = 5_000_000, 500_000..=100_000_000;
+    /// It also gets the lane's work so far over this.
+    bridge_growth: u64 = 8, 1..=64;
 
     // Deadlocks.
     /// Positions that the first search of a corral may visit.
@@ -91,6 +103,50 @@ table! {
     /// The courier's share. It stands in for all the lanes that a large board slows down.
     courier_share: u32 = 600, 60..=3_000;
 
+    // Insertion.
+    /// The price of troubling a kept box of average weight, in pushes.
+    trouble_price: usize = 40, 5..=400;
+    /// The price of a walk that the kept boxes bar.
+    walk_price: usize = 80, 5..=800;
+    /// A price is multiplied or divided by up to this, at random.
+    price_noise_percent: usize = 370, 100..=2_000;
+    /// How often a box is carried by pulls.
+    backward_percent: usize = 60, 0..=100;
+    /// An insertion is given up after this many more failed repairs than good ones.
+    carry_patience: u32 = 4, 1..=10;
+    /// The most pushes before the gap that a repair takes in. Each failure doubles it.
+    repair_back: usize = 32, 4..=512;
+    /// The same for the runs after the next trouble.
+    repair_ahead: usize = 8, 1..=64;
+    /// How often a repair takes in the whole plan.
+    whole_repair_percent: usize = 2, 0..=50;
+    /// After each failure, a repair may leave the box this much dearer to finish with.
+    repair_leniency: u32 = 5, 0..=80;
+    /// The most boxes that a repair lifts at first.
+    repair_boxes: usize = 4, 2..=16;
+    /// It may lift one more after this many failed insertions, up to four more.
+    failures_per_extra_box: usize = 30, 1..=10_000;
+    /// The pushes that it may add, besides twice the new box's distance.
+    repair_slack: u32 = 30, 4..=200;
+    /// Its nodes, besides two for each push of its window.
+    repair_nodes: usize = 400, 50..=10_000;
+    /// It is given up after this many searches have run out of nodes.
+    long_searches: u32 = 3, 1..=10;
+    /// After this many failed insertions, one box is forced in.
+    failures_per_force: usize = 2, 1..=20;
+    /// The windows that are shortened after an insertion that needed a repair.
+    shakes: usize = 3, 0..=40;
+    /// The nodes for each, besides two for each push of its window.
+    shake_nodes: usize = 150, 10..=2_000;
+    /// Two tries from opposite ends at the last box are bridged if at most this many boxes are astray between them.
+    bridged_insertion_boxes: usize = 10, 0..=32;
+    /// The lane's share starts to grow after this much work.
+    insertion_grows_after: u64 = 100_000_000, 1_000_000..=10_000_000_000;
+    /// It grows by this much with each doubling of its work.
+    insertion_growth_percent: u32 = 50, 0..=400;
+    /// The most pushes that a window to shorten reaches either way.
+    shake_radius: usize = 100, 8..=5_000;
+
     // Shortening.
     /// The share of the lane that tidies the walks when only pushes are asked for.
     tidying_share: u32 = 10, 1..=100;
@@ -108,6 +164,34 @@ table! {
     stall: u64 = 500_000, 20_000..=5_000_000;
     /// Work without a gain, for each push, after which shortening rests.
     shortening_patience: u64 = 50_000_000, 5_000_000..=2_000_000_000;
+    /// After a proof of the best counts, the work for each push that goes to the counts which break ties.
+    tie_break_work: u64 = 1_000_000, 10_000..=100_000_000;
+    /// A task may make the solution about this many sixteenths of a move longer when a descent begins.
+    temperature: usize = 48, 0..=2_000;
+    /// The work for each push over which a descent that counts walks cools.
+    cooling_work: u64 = 300_000, 10_000..=10_000_000;
+    /// It cools for at least the lane's work so far over this.
+    cooling_growth: u64 = 10, 1..=1_000;
+    /// Work without a gain, for each push, after which it then ends.
+    walk_stall: u64 = 100_000, 20_000..=5_000_000;
+    /// The local minima that a lane keeps.
+    population: usize = 4, 1..=32;
+    /// A descent starts from the best of this many that are drawn from them.
+    tournament: usize = 3, 1..=16;
+    /// A first solution gets a descent if it has at most this many more pushes than any of them, in percent.
+    original_percent: u64 = 25, 0..=1_000;
+    /// It gets one at once if it has this many fewer than the best solution.
+    switching_percent: u64 = 6, 1..=100;
+    /// How often a descent from a local minimum begins by taking boxes out and inserting them again.
+    kick_percent: usize = 50, 0..=100;
+    /// The most boxes that it takes out, in percent.
+    kick_boxes_percent: usize = 40, 5..=100;
+    /// The work for each push that inserting them may take.
+    kick_work: u64 = 200_000, 10_000..=10_000_000;
+    /// The first share of the search for the fewest pushes when moves come first, where the shortener's is 100.
+    fewest_pushes_share: u64 = 200, 0..=2_000;
+    /// It has halved after this much work for each push.
+    fewest_pushes_work: u64 = 300_000, 10_000..=10_000_000;
 
     // Proving.
     /// The work that the provers get before `priced` starts.
@@ -126,12 +210,18 @@ table! {
     lag_weight: u64 = 2, 1..=16;
     /// A bound is far behind if it lacks more than this much of the best.
     far_behind_percent: u64 = 4, 1..=20;
+    /// A*'s share on a small board, as a percentage of its usual one.
+    astar_small_percent: u32 = 100, 50..=800;
     /// A*'s expansions before corral searches start to pay.
     astar_learns_after: u64 = 2_000, 200..=20_000;
     /// The same for the positions that the search over moves has stored.
     moves_learns_after: u64 = 20_000, 2_000..=200_000;
     /// The work that the search of one subset of a penalty may take.
     subset_work: u64 = 100_000, 10_000..=1_000_000;
+    /// How many older penalties are set aside from a new one before its single boxes are.
+    parts_first: usize = 8, 0..=32;
+    /// How many are then set aside by a search.
+    parts_searched: usize = 3, 0..=32;
     /// A move's rank grows with its distance from the last, and by this much for each toll that it is known to cost.
     rank_per_toll: u32 = 100, 10..=400;
     /// It grows by this much for each toll that it leaves to pay.
@@ -172,6 +262,10 @@ table! {
 
 /// Each finder's part of its engine's work: on most boards, and on small ones.
 pub(super) const SHARES: &[(&str, [u32; 2])] = &[
+    ("insertion", [450, 150]),
+    ("bridge", [100, 100]),
+    ("insertion-chaser", [60, 30]),
+    ("insertion-chaser-backward", [60, 30]),
     ("packer", [9, 7]),
     ("opener-backward", [40, 18]),
     ("chaser-forward", [129, 40]),

@@ -2,7 +2,7 @@
 
 mod policies;
 
-use super::features::{Evaluator, Feature, Features, RANK_BITS};
+use super::features::{Evaluator, Feature, Features, RANK_BITS, Ranking};
 use super::headway::Headway;
 use super::meeting::{Arrival, MacroMove, Mark, Meeting, Path, Waypoint};
 use super::queues::{Queues, Waiting};
@@ -59,6 +59,9 @@ pub(super) struct Fess<'a, B: Bits> {
     game: &'a Game<'a, B>,
     meeting: &'a Meeting<B>,
     strategy: &'static Strategy,
+    ranking: Ranking,
+    /// Gives a position's cell.
+    coordinates: Ranking,
     evaluator: Evaluator<'a, B>,
     store: Store<B, Node>,
     queues: Queues<B>,
@@ -67,6 +70,8 @@ pub(super) struct Fess<'a, B: Bits> {
     best: Option<(u64, Id)>,
     headway: Option<Headway>,
     children: Vec<Child>,
+    /// The children's places in that list, with their ranks above them, sorted.
+    order: Vec<u128>,
     /// Hundredths of work that the search for tangles may still spend.
     tangle_credit: i64,
 }
@@ -84,6 +89,8 @@ impl<'a, B: Bits> Fess<'a, B> {
             game,
             meeting,
             strategy,
+            ranking: Ranking::new(strategy.rank),
+            coordinates: Ranking::new(strategy.cell),
             evaluator,
             store,
             queues,
@@ -91,6 +98,7 @@ impl<'a, B: Bits> Fess<'a, B> {
             best: None,
             headway: None,
             children,
+            order: Vec::new(),
             tangle_credit: 0,
         }
     }
@@ -228,7 +236,7 @@ impl<'a, B: Bits> Fess<'a, B> {
         meter.nodes += 1;
         let left = own[Feature::Unpacked].unsigned_abs();
         self.headway.get_or_insert(Headway::starting_with(left)).reach(left);
-        let rank = own.key(self.strategy.rank);
+        let rank = self.ranking.key(&own);
         if self.best.is_none_or(|(best, _)| rank < best) {
             self.best = Some((rank, id));
         }
@@ -285,10 +293,8 @@ impl<'a, B: Bits> Fess<'a, B> {
                     || self.evaluator.planned().has(journey.to()) && children.len() < listed + 4 * nearby
                 {
                     let features = self.evaluator.arrive(&departure, journey, &tools.matching);
-                    let (hop, rank) = (
-                        MacroMove::new(from, journey.to(), journey.side()),
-                        features.key(self.strategy.rank),
-                    );
+                    let (hop, rank) =
+                        (MacroMove::new(from, journey.to(), journey.side()), self.ranking.key(&features));
                     children.push(Child { hop, features, rank, advised: false, rejected: false });
                 }
             }

@@ -21,13 +21,13 @@ impl<B: Bits> Fess<'_, B> {
         detector: &mut Detector<B>,
         meter: &mut Meter,
     ) {
-        let (position, rank) = (&self.store.position(id).clone(), own.key(self.strategy.rank));
+        let (position, rank) = (&self.store.position(id).clone(), self.ranking.key(&own));
         match self.strategy.policy {
             Policy::Novelty => self.queue_by_novelty(id, position, children),
             Policy::Tinker => self.queue_by_flaws(id, position, children),
             Policy::Fess { advisors, novelty_bonus, inertia_penalty } => {
                 if rank < self.store[id].cell_rank {
-                    let coordinates = own.key(self.strategy.cell) * tuning::twin_cells()
+                    let coordinates = self.coordinates.key(&own) * tuning::twin_cells()
                         + u64::from(id) % tuning::twin_cells();
                     (self.store[id].cell, self.store[id].cell_rank) =
                         (self.queues.cell(coordinates, rank), rank);
@@ -79,15 +79,14 @@ impl<B: Bits> Fess<'_, B> {
         &mut self,
         id: Id,
         position: &State<B>,
-        children: &mut [Child],
+        children: &[Child],
         novelty_bonus: bool,
         inertia_penalty: u32,
     ) {
         let (Node { hop: last, cell, weight, .. }, near) = (self.store[id], self.near_last_move(id));
-        if novelty_bonus {
-            sort_by_rank(children);
-        }
-        for &Child { hop, rank, advised, .. } in children.iter().filter(|child| !child.rejected) {
+        let in_order =
+            in_order(children, &mut self.order, novelty_bonus.then_some(|child: &Child| child.rank));
+        for &Child { hop, rank, advised, .. } in in_order.filter(|child| !child.rejected) {
             let novel =
                 novelty_bonus && self.queues.staleness(cell, &position.boxes, hop) != Staleness::Stale;
             let departs = !advised && !novel;
@@ -101,14 +100,19 @@ impl<B: Bits> Fess<'_, B> {
         }
     }
 
-    fn queue_by_novelty(&mut self, id: Id, position: &State<B>, children: &mut [Child]) {
+    fn queue_by_novelty(&mut self, id: Id, position: &State<B>, children: &[Child]) {
         let (last, near, features_of_cell) =
             (self.store[id].hop, self.near_last_move(id), self.strategy.cell);
-        sort_by_rank(children);
-        for &Child { hop, rank, features, .. } in &*children {
-            let coordinates = features.key(features_of_cell);
-            let cell =
-                self.queues.cell(coordinates, features.sum(features_of_cell) << u32::BITS | coordinates);
+        // Children that are next in rank mostly share a cell.
+        let (mut last_coordinates, mut cell) = (u64::MAX, 0);
+        for &Child { hop, rank, ref features, .. } in
+            in_order(children, &mut self.order, Some(|child: &Child| child.rank))
+        {
+            let coordinates = self.coordinates.key(features);
+            if std::mem::replace(&mut last_coordinates, coordinates) != coordinates {
+                cell =
+                    self.queues.cell(coordinates, features.sum(features_of_cell) << u32::BITS | coordinates);
+            }
             let staleness = self.queues.staleness(cell, &position.boxes, hop);
             if staleness != Staleness::Stale || hop.from() != last.to() || self.strategy.single_pushes {
                 let weight = staleness as u64 + u64::from(!near.has(hop.from()));
@@ -117,10 +121,10 @@ impl<B: Bits> Fess<'_, B> {
         }
     }
 
-    fn queue_by_flaws(&mut self, id: Id, position: &State<B>, children: &mut [Child]) {
+    fn queue_by_flaws(&mut self, id: Id, position: &State<B>, children: &[Child]) {
         let (near, cell) = (self.near_last_move(id), self.queues.cell(0, 0));
-        children.sort_unstable_by_key(|child| (!near.has(child.hop.from()), child.rank));
-        for &Child { hop, rank, features, .. } in &*children {
+        let near_first = |child: &Child| u64::from(!near.has(child.hop.from())) << RANK_BITS | child.rank;
+        for &Child { hop, rank, ref features, .. } in in_order(children, &mut self.order, Some(near_first)) {
             let extra = if near.has(hop.from()) {
                 let flaws = position.boxes.moved(hop.from(), hop.to()).xor(self.evaluator.planned());
                 self.queues.seen(cell, &flaws).show_all(&flaws) as u32
@@ -133,7 +137,18 @@ impl<B: Bits> Fess<'_, B> {
     }
 }
 
-/// Apart, so that it is compiled once and not for each width.
-fn sort_by_rank(children: &mut [Child]) {
-    children.sort_unstable_by_key(|child| child.rank);
+/// The children by a key, or with none as they are. Sorting numbers is far quicker than sorting the children.
+#[inline]
+fn in_order<'c>(
+    children: &'c [Child],
+    order: &'c mut Vec<u128>,
+    key: Option<impl Fn(&Child) -> u64>,
+) -> impl Iterator<Item = &'c Child> {
+    order.clear();
+    let keys = children.iter().map(|child| key.as_ref().map_or(0, |key| key(child)));
+    order.extend(keys.zip(0..).map(|(key, place)| u128::from(key) << u64::BITS | place));
+    if key.is_some() {
+        order.sort_unstable();
+    }
+    order.iter().map(|&entry| &children[entry as usize])
 }

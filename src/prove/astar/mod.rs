@@ -8,6 +8,7 @@ use super::weight::Weight;
 use crate::board::{Bits, Way};
 use crate::deadlock::Context;
 use crate::search::{Gap, Lane, Meter, Proof, Prover};
+use crate::tuning;
 pub(super) use bae::Bae;
 pub(super) use closed::ClosedSet;
 use search::AStar;
@@ -38,7 +39,8 @@ impl<B: Bits> Lane for AStarLane<'_, B> {
     }
 
     fn share(&self, gap: &Gap) -> u32 {
-        self.weight.share(gap)
+        let is_small = gap.board.floor.len() <= tuning::small_floor();
+        self.weight.share(gap) * if is_small { tuning::astar_small_percent() } else { 100 } / 100
     }
 }
 

@@ -6,8 +6,10 @@
 
 use std::num::NonZeroU32;
 
+use smallvec::SmallVec;
+
 use super::database::{DEAD, Hit, LEASE, Mark, NEAR, Penalties, VACANT};
-use crate::board::{Bits, Game, HEADINGS, Push, Square, State, opposite};
+use crate::board::{Bits, Board, Game, HEADINGS, Push, Square, State, opposite};
 use crate::search::Meter;
 use crate::tuning;
 
@@ -15,6 +17,8 @@ use crate::tuning;
 const MAX_SCAN: usize = 2_000;
 /// The boxes of a state are the bits of a word.
 pub(super) const MAX_BOXES: usize = 64;
+/// The most claims that are tried as parts of a new penalty.
+const MAX_PARTS: usize = 32;
 const END: u32 = u32::MAX;
 
 /// The work of taking up a position, and each of its boxes; and of filing a penalty that the trie gave.
@@ -43,7 +47,7 @@ impl Match {
     }
 
     /// The two must share no box, or a push would be counted twice.
-    fn plus(self, other: Self) -> Self {
+    pub(super) fn plus(self, other: Self) -> Self {
         debug_assert_eq!(self.boxes & other.boxes, 0, "only disjoint claims add up");
         Self { boxes: self.boxes | other.boxes, toll: (self.toll + other.toll).min(DEAD), ..self }
     }
@@ -186,6 +190,34 @@ impl Lookup {
 
     pub(super) fn set<B: Bits>(&self, game: &Game<B>, boxes: u64) -> B {
         game.set(numbers(boxes).map(|number| self.squares[number]))
+    }
+
+    /// The claims that hold now, those farthest from `centre` first.
+    pub(super) fn parts(&mut self, board: &Board, centre: Square) -> SmallVec<[Match; MAX_PARTS]> {
+        let key = |(place, claim): (usize, &Match)| {
+            let nearest =
+                numbers(claim.boxes).map(|number| board.manhattan(centre, self.squares[number])).min();
+            u64::from(!(nearest.unwrap_or(0) as u32)) << 32
+                | u64::from(claim.boxes.count_ones()) << 16
+                | place as u64
+        };
+        let mut keys: SmallVec<[u64; MAX_PARTS]> =
+            self.now.iter().take(MAX_PARTS).enumerate().map(key).collect();
+        keys.sort_unstable();
+        self.work += BOX_WORK * keys.len() as u64;
+        keys.into_iter().map(|key| self.now[usize::from(key as u16)]).collect()
+    }
+
+    /// Each box as a claim of nothing, those farthest from `centre` first and those of `last` at the end.
+    pub(super) fn singles(&self, board: &Board, centre: Square, last: u64) -> SmallVec<[Match; MAX_PARTS]> {
+        let key = |(number, &square): (usize, &Square)| {
+            (last >> number & 1) << 63
+                | u64::from(!(board.manhattan(centre, square) as u32)) << 16
+                | number as u64
+        };
+        let mut keys: SmallVec<[u64; MAX_PARTS]> = self.squares.iter().enumerate().map(key).collect();
+        keys.sort_unstable();
+        keys.into_iter().map(|key| Match::new(1 << (key as u16), 0)).collect()
     }
 
     /// The highest sum of disjoint claims that it finds among `boxes`, or the first that reaches `enough`.

@@ -33,7 +33,7 @@
 //! | file | job |
 //! |---|---|
 //! | `prices`, `tolls` | potentials and the base; the tolls as one game sees them |
-//! | `search` | can these boxes finish within a budget? If not, it learns a penalty |
+//! | `search` | can these boxes finish within a budget? If not, it learns a penalty, cut down to one cause |
 //! | `database`, `lookup`, `wins` | the penalties; those that hold in a state; the states that were won |
 //! | `deepening` | raises the budget until the game is won |
 //! | `ledger`, `trim` | the log of penalties; the few that a proof needs, and its charges |

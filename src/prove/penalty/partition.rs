@@ -149,9 +149,7 @@ impl<'a, B: Bits> Rounds<'a, B> {
         self.footing = Arc::new(footing.expect("costs do not change which matchings there are"));
         self.to_play =
             context.ways().iter().flat_map(|&way| [(way, Rules::Relaxed), (way, Rules::Exact)]).collect();
-        for place in 1..self.to_play.len() {
-            self.to_play.swap(place, self.rng.below(place + 1));
-        }
+        self.rng.shuffle(&mut self.to_play);
     }
 
     fn next_game(&mut self, meter: &mut Meter) -> (Refinement<'a, B>, Way) {

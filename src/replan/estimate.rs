@@ -1,5 +1,7 @@
 //! Row and column reduction, the Hungarian method's first step: a quick lower bound on the lifted boxes' matching.
 
+use wide::u8x16;
+
 use super::guide::{NEVER, Row, least};
 use super::task::{MAX_LIFTED, Task};
 
@@ -64,7 +66,7 @@ impl Estimate {
 #[inline(always)]
 fn reduce(row: &Row) -> (Row, u8) {
     let nearest = row.iter().copied().fold(NEVER, u8::min);
-    (std::array::from_fn(|target| row[target] - nearest), nearest)
+    ((u8x16::new(*row) - u8x16::splat(nearest)).to_array(), nearest)
 }
 
 #[inline(always)]

@@ -6,56 +6,20 @@ use std::collections::HashSet;
 use super::column_queue::{ColumnQueue, Edge};
 use super::estimate::Estimate;
 use super::guide::Guide;
+use super::replanner::{Cost, Purpose, Replanner, Revision, Settings, Stall};
 use super::task::Task;
 use super::walks::Walks;
 use crate::board::{Bits, Game, HEADINGS, Push, Square, State, WALL, Way};
 use crate::bound::Matching;
-use crate::deadlock::{Context, is_freeze_deadlock};
-use crate::search::Rng;
-use crate::search::{Meter, Objective, work};
+use crate::deadlock::{Context, is_freeze_deadlock, travel};
+use crate::search::{Meter, Objective, Rng, work};
 
-const NO_PARENT: u32 = u32::MAX;
+/// The `parent` of an edge to a root is this plus the root's number.
+const FIRST_ROOT: u32 = 1 << 31;
 /// The random bits that break the last ties between moves.
 const CHANCE_BITS: u32 = 6;
 /// The denominator of `walk_rate`.
 const RATE_UNIT: u32 = 16;
-
-/// Pushes and moves in the order that the search ranks them. Moves are 0 if they do not count.
-pub(super) type Cost = (u32, u32);
-
-/// How hard a search tries, and how it breaks ties.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Settings {
-    pub(super) nodes: usize,
-    /// Whether lifted boxes go before kept ones, other things being equal.
-    pub(super) hurries: bool,
-    /// Whether, among moves equal in pushes, short walks go first even though they do not count.
-    pub(super) tidies: bool,
-}
-
-/// Moves that can stand for a task's present ones, at no higher cost.
-pub(super) struct Revision {
-    pub(super) moves: Vec<Push>,
-    pub(super) before: Cost,
-    pub(super) after: Cost,
-}
-
-/// [`ColumnSearch`] without its width of board.
-pub(super) trait Replanner: Send {
-    /// The pushes of a solution that do not lower the matching bound.
-    fn detours(&self, pushes: &[Push], meter: &mut Meter) -> HashSet<Push>;
-    /// A blank guide for its board.
-    fn new_guide(&self) -> Guide;
-    /// `guide` must be complete.
-    fn begin(&mut self, task: &Task, guide: &Guide, settings: Settings, meter: &mut Meter);
-    /// Searches until the slice is over. Returns whether the search is.
-    fn resume(&mut self, task: &Task, guide: &Guide, meter: &mut Meter) -> bool;
-    /// The best that it found.
-    fn revision(&self, task: &Task) -> Option<Revision>;
-    fn memory(&self) -> usize;
-    /// Frees its memory, which ends the search in hand.
-    fn release(&mut self);
-}
 
 struct Node<B> {
     lifted: B,
@@ -66,23 +30,34 @@ struct Node<B> {
 
 struct Stage<B> {
     kept: B,
+    /// The floor less the kept boxes that have made their last move.
+    lasting_floor: B,
     /// The squares that the next run needs.
     swept: B,
     /// The pushes of the runs to come.
     pushes_left: u32,
 }
 
-pub(super) struct ColumnSearch<'a, B> {
+pub(crate) struct ColumnSearch<'a, B> {
     context: &'a Context<'a, B>,
     /// [`Objective::Pushes`] ignores walks; with any other both measures count.
     objective: Objective,
     rng: Rng,
     settings: Settings,
     stages: Vec<Stage<B>>,
+    /// The first lifted box's square, and the player's.
+    roots: Vec<(Square, Square)>,
+    /// The squares that a lifted box may end on, and those that one must.
+    allowed: B,
+    needed: B,
+    /// The least stages and pushes left at any node, that node, and its player.
+    nearest: Option<(u32, u32, Square)>,
     nodes: Vec<Node<B>>,
     /// Open addressing: half of a hash, above a node's number plus one. A clash only loses a position.
     seen: Vec<u64>,
     column_queue: ColumnQueue,
+    /// A repair's depths count down from this many stages and pushes left.
+    most_left: u32,
     present: Cost,
     /// Only what costs less than this is of interest.
     ceiling: Cost,
@@ -97,16 +72,21 @@ pub(super) struct ColumnSearch<'a, B> {
 }
 
 impl<'a, B: Bits> ColumnSearch<'a, B> {
-    pub(super) fn new(context: &'a Context<'a, B>, objective: Objective, rng: Rng) -> Self {
+    pub(crate) fn new(context: &'a Context<'a, B>, objective: Objective, rng: Rng) -> Self {
         Self {
             context,
             objective,
             rng,
             settings: Settings::default(),
             stages: Vec::new(),
+            roots: Vec::new(),
+            allowed: B::empty(0),
+            needed: B::empty(0),
+            nearest: None,
             nodes: Vec::new(),
             seen: Vec::new(),
             column_queue: ColumnQueue::default(),
+            most_left: 0,
             present: (0, 0),
             ceiling: (0, 0),
             found: None,
@@ -142,7 +122,10 @@ impl<'a, B: Bits> ColumnSearch<'a, B> {
     fn visit(&mut self, task: &Task, guide: &Guide, edge: Edge, meter: &mut Meter) -> bool {
         let (game, stage) = (self.context.game(task.way), edge.stage as usize);
         let (lifted, player) = match (self.nodes.get(edge.parent as usize), edge.step) {
-            (None, _) => (game.set(task.lifted.iter().copied()), task.player),
+            (None, _) => {
+                let (source, player) = self.roots[(edge.parent - FIRST_ROOT) as usize];
+                (game.set(task.lifted[1..].iter().copied().chain([source])), player)
+            }
             (Some(parent), None) => (parent.lifted.clone(), task.runs[stage - 1].landing),
             (Some(parent), Some(step)) => (game.boxes_after(&parent.lifted, step), game.player_after(step)),
         };
@@ -152,9 +135,9 @@ impl<'a, B: Bits> ColumnSearch<'a, B> {
         while self.seen[slot] != 0 {
             if (self.seen[slot] ^ hash) >> 32 == 0 {
                 let Node { place, arrival, .. } = &self.nodes[self.seen[slot] as u32 as usize - 1];
-                if place.has(player)
-                    && self.cost(arrival.pushes, arrival.moves) <= self.cost(edge.pushes, edge.moves)
-                {
+                let is_cheaper =
+                    self.cost(edge.pushes, edge.moves) < self.cost(arrival.pushes, arrival.moves);
+                if place.has(player) && !(is_cheaper && self.settings.purpose == Purpose::Shorten) {
                     return false;
                 }
             }
@@ -168,12 +151,80 @@ impl<'a, B: Bits> ColumnSearch<'a, B> {
         self.nodes.push(Node { lifted, place, arrival: edge });
         self.seen[slot] = hash >> 32 << 32 | self.nodes.len() as u64;
         // 3. The guide knows every way in which a lone lifted box gets stuck, so only several need a test.
-        let may_freeze = edge.step.is_some() && task.lifted.len() > 1;
-        if may_freeze && is_freeze_deadlock(game, &position, meter) {
-            return false;
+        if let Some(step) = edge.step.filter(|_| task.lifted.len() > 1) {
+            let is_dead = match self.settings.purpose {
+                Purpose::Shorten => is_freeze_deadlock(game, &position, meter),
+                Purpose::Repair { .. } => self.is_stuck(game, game.board.destination(step), meter),
+            };
+            if is_dead {
+                return false;
+            }
+        }
+        let (left, id) = (self.left_after(&edge), self.nodes.len() as u32 - 1);
+        if self.nearest.is_none_or(|(least, ..)| left < least) {
+            self.nearest = Some((left, id, player));
         }
         self.expand(task, guide, &position, player, meter);
         true
+    }
+
+    /// The stages and the pushes of lifted boxes that are left.
+    #[inline]
+    fn left_after(&self, edge: &Edge) -> u32 {
+        self.stages.len() as u32 - 1 - edge.stage + edge.rest
+    }
+
+    /// Whether the newest node's move froze lifted boxes off their targets, or so that they cut a target off. The kept
+    /// boxes that will not move again are walls.
+    fn is_stuck(&self, game: &Game<B>, moved: Square, meter: &mut Meter) -> bool {
+        let Node { lifted, arrival, .. } = self.nodes.last().expect("a node was just stored");
+        let mut frozen = lifted.clone();
+        let open = loop {
+            meter.spend(game.flood_work / 3);
+            let open = self.stages[arrival.stage as usize].lasting_floor.minus(&frozen);
+            let loose = game.movable_anyhow(&open, &open.and(&game.live)).and(&frozen);
+            if loose.has(moved) {
+                return false;
+            } else if loose.is_empty() {
+                break open;
+            }
+            frozen = frozen.minus(&loose);
+        };
+        let wanted = self.needed.minus(&frozen);
+        meter.spend(2 * game.flood_work);
+        !frozen.is_within(&self.allowed)
+            || !wanted.is_within(&travel(game, game.way, lifted.minus(&frozen), &open, &wanted))
+    }
+
+    /// Queues the start once for each square that the first lifted box may begin on, and each region of the player's.
+    fn queue_roots(&mut self, task: &Task, guide: &Guide, meter: &mut Meter) {
+        let game = self.context.game(task.way);
+        let free = game.floor.minus(&self.stages[0].kept).minus(&game.set(task.lifted[1..].iter().copied()));
+        let area = task.starts_anywhere.then(|| {
+            game.flood(game.set([task.exit(0)]), &game.floor.minus(&self.stages[0].kept)).and(&free)
+        });
+        self.roots.clear();
+        for source in task.sources().filter(|&source| free.has(source)) {
+            match &area {
+                Some(area) => {
+                    meter.spend(2 * game.flood_work);
+                    let regions = game.regions(area.minus(&game.set([source])));
+                    self.roots.extend(regions.filter_map(|region| Some((source, region.first()?))));
+                }
+                None => self.roots.extend((source != task.player).then_some((source, task.player))),
+            }
+        }
+        let mut estimate = Estimate::new(task);
+        for number in 0..self.roots.len() {
+            let (source, player) = self.roots[number];
+            meter.spend(work::PLACE_BOX * task.lifted.len() as u64);
+            estimate
+                .place([source].iter().chain(&task.lifted[1..]).map(|&square| guide.row(0, square, player)));
+            if let Some(rest) = estimate.total() {
+                let parent = FIRST_ROOT + number as u32;
+                self.queue(Edge { parent, step: None, stage: 0, pushes: 0, moves: 0, rest }, false, 0);
+            }
+        }
     }
 
     /// Notes the steps from the player to the squares of `wanted`.
@@ -276,7 +327,15 @@ impl<'a, B: Bits> ColumnSearch<'a, B> {
         let chance = self.rng.below(1 << CHANCE_BITS) as u32;
         let tie_break = (u32::from(continues) << 1 | u32::from(favoured)) << CHANCE_BITS | chance;
         let cost = likely.0.min(u16::MAX.into()) << u16::BITS | likely.1.min(u16::MAX.into());
-        self.column_queue.push(u64::from(u32::MAX - cost) << u32::BITS | u64::from(tie_break), edge);
+        let depth = match self.settings.purpose {
+            Purpose::Shorten => edge.pushes,
+            Purpose::Repair { .. } => self.most_left.saturating_sub(self.left_after(&edge)),
+        };
+        self.column_queue.push(
+            depth as usize,
+            u64::from(u32::MAX - cost) << u32::BITS | u64::from(tie_break),
+            edge,
+        );
     }
 }
 
@@ -307,14 +366,27 @@ impl<B: Bits> Replanner for ColumnSearch<'_, B> {
 
     fn begin(&mut self, task: &Task, guide: &Guide, settings: Settings, meter: &mut Meter) {
         let game = self.context.game(task.way);
-        let (mut kept, mut pushes_left) = (game.set(task.kept.iter().copied()), task.kept_pushes());
+        let (mut kept, mut pushes_left) = (game.set(task.kept_squares()), task.kept_pushes());
         self.stages.clear();
         for run in &task.runs {
             let (swept, next) = (game.set(run.swept(game.board)), kept.moved(run.from, run.to));
-            self.stages.push(Stage { kept, swept, pushes_left });
+            self.stages.push(Stage { kept, lasting_floor: game.floor.clone(), swept, pushes_left });
             (kept, pushes_left) = (next, pushes_left - run.length);
         }
-        self.stages.push(Stage { kept, swept: game.set([]), pushes_left });
+        let mut lasting_floor = game.floor.minus(&kept);
+        self.stages.push(Stage {
+            kept,
+            lasting_floor: lasting_floor.clone(),
+            swept: game.set([]),
+            pushes_left,
+        });
+        for (stage, run) in self.stages.iter_mut().zip(&task.runs).rev() {
+            lasting_floor.insert(run.to);
+            stage.lasting_floor = lasting_floor.clone();
+        }
+        self.allowed = game.set(task.targets.iter().chain(&task.other_endings).copied());
+        let required = if task.targets.len() == task.lifted.len() { &task.targets[..] } else { &[] };
+        self.needed = game.set(required.iter().copied().skip(usize::from(!task.other_endings.is_empty())));
 
         let (pushes, mut walks) = (task.present.len() as u32, 0);
         if self.counts_walks() {
@@ -326,29 +398,30 @@ impl<B: Bits> Replanner for ColumnSearch<'_, B> {
         }
         self.present = self.cost(pushes, pushes + walks);
         // Moves that cost the same are welcome: they may let a later task gain.
-        self.ceiling = (self.present.0, self.present.1 + 1);
-        (self.settings, self.found) = (settings, None);
+        let most = self.cost(pushes, pushes + walks + settings.tolerance);
+        self.ceiling = (most.0, most.1 + 1);
+        (self.settings, self.found, self.nearest) = (settings, None, None);
         self.nodes.clear();
         self.seen.clear();
         self.seen.resize((2 * settings.nodes + 2).next_power_of_two(), 0);
-        self.column_queue
-            .reset((pushes + 1 + if self.objective.moves_first() { pushes / 4 + 8 } else { 0 }) as usize);
-        meter.spend(self.seen.len() as u64 / 2 + game.flood_work * self.stages.len() as u64);
-
-        let mut estimate = Estimate::new(task);
-        estimate.place(task.lifted.iter().map(|&square| guide.row(0, square, task.player)));
-        if let Some(rest) = estimate.total() {
-            self.queue(Edge { parent: NO_PARENT, step: None, stage: 0, pushes: 0, moves: 0, rest }, false, 0);
+        if let Purpose::Repair { slack } = settings.purpose {
+            self.ceiling = (pushes + slack + 1, 0);
+            self.most_left = task.runs.len() as u32 + pushes + slack - task.kept_pushes();
+            self.column_queue.reset(self.most_left as usize + 1, Some(self.rng.fork()));
+        } else {
+            let depths = pushes + 1 + if self.objective.moves_first() { pushes / 4 + 8 } else { 0 };
+            self.column_queue.reset(depths as usize, None);
         }
+        meter.spend(self.seen.len() as u64 / 2 + game.flood_work * self.stages.len() as u64);
+        self.queue_roots(task, guide, meter);
     }
 
     fn resume(&mut self, task: &Task, guide: &Guide, meter: &mut Meter) -> bool {
         // A stop may have cut a walk short, so it is heeded before the search may end.
         while !meter.slice_over() {
-            let Some(edge) = self.column_queue.pop().filter(|_| self.nodes.len() < self.settings.nodes)
-            else {
-                return true;
-            };
+            let is_repaired = self.found.is_some() && self.settings.purpose != Purpose::Shorten;
+            let goes_on = self.nodes.len() < self.settings.nodes && !is_repaired;
+            let Some(edge) = goes_on.then(|| self.column_queue.pop()).flatten() else { return true };
             meter.spend(work::POP);
             if self.is_hopeful(&edge) && self.visit(task, guide, edge, meter) {
                 self.column_queue.deepen();
@@ -368,12 +441,27 @@ impl<B: Bits> Replanner for ColumnSearch<'_, B> {
                 None => moves.extend(task.runs[edge.stage as usize - 1].moves(self.context.board)),
             }
         }
-        Some(Revision { moves, before: self.present, after: self.ceiling })
+        let (source, _) = self.roots[(lineage.last()?.parent - FIRST_ROOT) as usize];
+        let mut last = self.nodes[self.found? as usize].lifted.squares();
+        let ending = last.find(|square| !task.targets[1..].contains(square)).unwrap_or(task.targets[0]);
+        Some(Revision { moves, before: self.present, after: self.ceiling, source, ending })
+    }
+
+    fn stall(&self) -> Option<Stall> {
+        let (_, id, player) = self.nearest?;
+        let Node { lifted, arrival, .. } = &self.nodes[id as usize];
+        let is_cut_short = self.nodes.len() >= self.settings.nodes;
+        Some(Stall {
+            stage: arrival.stage as usize,
+            lifted: lifted.squares().collect(),
+            player,
+            is_cut_short,
+        })
     }
 
     fn memory(&self) -> usize {
         let set = self.stages.first().map_or(0, |stage| stage.kept.memory());
-        let positions = (self.nodes.capacity() + self.stages.capacity()) * (2 * set + size_of::<Edge>());
+        let positions = (self.nodes.capacity() + self.stages.capacity()) * (3 * set + size_of::<Edge>());
         positions
             + self.column_queue.memory()
             + self.walks.memory()

@@ -16,11 +16,11 @@ pub(super) struct Walks {
 }
 
 impl Walks {
-    fn reset(&mut self, board: &Board, boxes: &[Square]) {
+    fn reset(&mut self, board: &Board, boxes: impl Iterator<Item = Square>) {
         self.marks.clear();
         self.marks.resize(board.square_count(), (0, 0));
         self.search = 0;
-        boxes.iter().chain(&[WALL]).for_each(|&square| self.marks[square].0 = BLOCKED);
+        boxes.chain([WALL]).for_each(|square| self.marks[square].0 = BLOCKED);
     }
 
     fn steps(&mut self, board: &Board, from: Square, to: Square, meter: &mut Meter) -> u32 {
@@ -52,7 +52,7 @@ impl Walks {
 
     /// The steps between the task's present moves.
     pub(super) fn at_present(&mut self, board: &Board, task: &Task, meter: &mut Meter) -> u32 {
-        self.reset(board, &[&task.kept[..], &task.lifted].concat());
+        self.reset(board, task.kept_squares().chain(task.lifted.iter().copied()));
         let (mut player, mut steps) = (task.player, 0);
         for &step in &task.present {
             let (from, to, side) = (step.from(), board.destination(step), task.way.side(step.heading()));
@@ -65,7 +65,7 @@ impl Walks {
 
     /// For each stage, the steps of all later ones if no lifted box were about.
     pub(super) fn after_stages(&mut self, board: &Board, task: &Task, meter: &mut Meter) -> Vec<u32> {
-        self.reset(board, &task.kept);
+        self.reset(board, task.kept_squares());
         let (mut player, mut steps) = (task.player, Vec::with_capacity(task.runs.len() + 1));
         for run in &task.runs {
             steps.push(self.steps(board, player, run.launch, meter));

@@ -3,6 +3,7 @@
 use std::collections::BinaryHeap;
 
 use crate::board::Push;
+use crate::search::Rng;
 
 /// A move waiting for its turn. The greatest goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,27 +29,31 @@ pub(super) struct Edge {
 #[derive(Default)]
 pub(super) struct ColumnQueue {
     edges: Vec<Edge>,
-    /// By the pushes made.
     depths: Vec<BinaryHeap<Ticket>>,
     depth: usize,
     waiting: usize,
+    /// The greatest depth that an edge was queued at.
+    deepest: usize,
+    /// With these dice a sweep starts a random way above the deepest edge, more often near it. Without, at the top.
+    dice: Option<Rng>,
 }
 
 impl ColumnQueue {
-    /// Empties it. Edges of `depths` pushes or more will be dropped.
-    pub(super) fn reset(&mut self, depths: usize) {
+    /// Empties it. Edges at `depths` or below will be dropped.
+    pub(super) fn reset(&mut self, depths: usize, dice: Option<Rng>) {
         self.edges.clear();
         self.depths.iter_mut().for_each(BinaryHeap::clear);
         self.depths.resize_with(depths, BinaryHeap::new);
-        (self.depth, self.waiting) = (0, 0);
+        (self.depth, self.waiting, self.deepest, self.dice) = (0, 0, 0, dice);
     }
 
     #[inline]
-    pub(super) fn push(&mut self, urgency: u64, edge: Edge) {
-        if let Some(heap) = self.depths.get_mut(edge.pushes as usize) {
+    pub(super) fn push(&mut self, depth: usize, urgency: u64, edge: Edge) {
+        if let Some(heap) = self.depths.get_mut(depth) {
             heap.push(Ticket { urgency, edge: self.edges.len() as u32 });
             self.edges.push(edge);
             self.waiting += 1;
+            self.deepest = self.deepest.max(depth);
         }
     }
 
@@ -66,7 +71,14 @@ impl ColumnQueue {
 
     #[inline]
     pub(super) fn deepen(&mut self) {
-        self.depth = if self.depth + 1 < self.depths.len() { self.depth + 1 } else { 0 };
+        self.depth = match &mut self.dice {
+            _ if self.depth < self.deepest => self.depth + 1,
+            None => 0,
+            Some(dice) => {
+                let mut back = || dice.log_uniform(1, self.deepest + 2);
+                self.deepest.saturating_sub(back().max(back()))
+            }
+        };
     }
 
     pub(super) fn memory(&self) -> usize {

@@ -6,6 +6,8 @@
 //! A penalty is true of the real game, whatever the [`Rules`]: a child that lost some boxes is a subset of the real
 //! child, so what it must pay the real child must too. [`PenaltySearch::explore`] is the heart of it.
 
+mod explain;
+
 use super::database::{DEAD, LEASE, MAX_TOLL, Penalties, Penalty};
 use super::ledger::{Entry, Ledgers, Reason, Seat};
 use super::lookup::{Lookup, MAX_BOXES, Match};
@@ -258,10 +260,7 @@ impl<'a, B: Bits> PenaltySearch<'a, B> {
         }
         // 4. None fits, and the state is not won, so it is over budget. Keep only the boxes that make it so.
         lookup.settle(&mut self.penalties, means.meter);
-        let entry = self.generalise(state, frame.fence.take(), moved, budget, lookup, means.meter);
-        let subset = entry.state.clone();
-        let answer = self.learn(entry);
-        Err(self.shrink(subset, moved, budget, means).unwrap_or(answer))
+        Err(self.explain(state, frame.fence.take(), moved, budget, lookup, means))
     }
 
     /// The most promising move that is not known to be over budget, and its toll.
@@ -301,113 +300,6 @@ impl<'a, B: Bits> PenaltySearch<'a, B> {
         self.penalties.add(Penalty { position: entry.state.clone(), toll, lease: 1 });
         self.seat.unposted.push(entry);
         Answer::Over(boxes, toll)
-    }
-
-    /// The least that any move of `movers` and the rest of the game cost, up to `enough`.
-    /// Under `needed` it gives up with 0.
-    fn least_toll(
-        &self,
-        subset: &State<B>,
-        boxes: u64,
-        movers: &B,
-        (needed, enough): (u32, u32),
-        lookup: &mut Lookup,
-    ) -> u32 {
-        let mut least = enough;
-        lookup.work += self.tolls.game.flood_work / 2;
-        self.tolls.game.for_each_move(subset, movers, |push| {
-            if let Some(toll) = self.tolls.of(push).filter(|&toll| toll < least) {
-                least = least.min(toll + lookup.claim_after(push, boxes, least - toll).toll);
-                least = if least < needed { 0 } else { least };
-            }
-        });
-        least
-    }
-
-    /// Every move from the position is over budget. Drops boxes for as long as that stays so.
-    ///
-    /// Fewer boxes allow more moves, so each subset's moves are all checked afresh. A fence that keeps all its
-    /// boxes stays one: what is outside it does not change, and the player can only reach more.
-    fn generalise(
-        &mut self,
-        position: &State<B>,
-        mut fence: Option<B>,
-        moved: Option<Square>,
-        budget: u32,
-        lookup: &mut Lookup,
-        meter: &mut Meter,
-    ) -> Entry<B> {
-        let game = self.tolls.game;
-        let (mut kept, mut boxes) = (position.clone(), lookup.all());
-        let mut order: smallvec::SmallVec<[Square; 64]> = lookup.squares.iter().copied().collect();
-        let centre = moved.unwrap_or(position.player());
-        order.sort_unstable_by_key(|&square| {
-            (
-                fence.as_ref().is_some_and(|fence| fence.has(square)),
-                std::cmp::Reverse(self.tolls.game.board.manhattan(centre, square)),
-            )
-        });
-        let over = (budget + 1, budget + 1);
-        for square in order {
-            let fewer = boxes & !lookup.bit(square);
-            meter.spend(game.flood_work);
-            let subset = game.keeping(&kept, kept.boxes.minus(&game.set([square])));
-            if game.is_won(&subset) {
-                continue;
-            }
-            let mut new_fence = fence.clone().filter(|fence| !fence.has(square));
-            let mut holds =
-                self.least_toll(&subset, fewer, new_fence.as_ref().unwrap_or(&subset.boxes), over, lookup)
-                    > budget;
-            if !holds && new_fence.is_none() {
-                new_fence = pi_corral_fence(game, &subset, Boxes::Subset, meter);
-                holds = new_fence
-                    .as_ref()
-                    .is_some_and(|fence| self.least_toll(&subset, fewer, fence, over, lookup) > budget);
-            }
-            if holds {
-                (kept, boxes, fence) = (subset, fewer, new_fence);
-            }
-        }
-        let toll = self.least_toll(&kept, boxes, fence.as_ref().unwrap_or(&kept.boxes), (0, DEAD), lookup);
-        // The search for disjoint penalties is not exhaustive, so it may now find less than it did above.
-        let toll = if toll == DEAD { DEAD } else { toll.clamp(budget + 1, MAX_TOLL) };
-        Entry { state: kept, toll, reason: Reason::Moves(fence) }
-    }
-
-    /// Searches the subsets that lack one box, since a box may be in a penalty only for want of a search.
-    fn shrink(
-        &mut self,
-        mut kept: State<B>,
-        moved: Option<Square>,
-        budget: u32,
-        means: &mut Means<B>,
-    ) -> Option<Answer<B>> {
-        let game = self.tolls.game;
-        if self.is_shrinking || kept.boxes.count() < 3 {
-            return None;
-        }
-        let (until, mut answer) = (means.until, None);
-        self.is_shrinking = true;
-        for square in kept.boxes.clone().squares() {
-            if !kept.boxes.has(square) {
-                continue;
-            }
-            means.until = means.meter.spent() + tuning::subset_work();
-            means.meter.spend(game.flood_work);
-            let subset = game.keeping(&kept, kept.boxes.minus(&game.set([square])));
-            let depth = self.path.len();
-            let found =
-                self.enter(subset, moved, budget, means.meter).unwrap_or_else(|| self.run(depth, means));
-            self.leave_path(depth);
-            if let Answer::Over(boxes, toll) = found {
-                kept = game.keeping(&kept, boxes.clone());
-                answer = Some(Answer::Over(boxes, toll));
-            }
-        }
-        self.is_shrinking = false;
-        means.until = until;
-        answer
     }
 
     /// Frees most of its memory.

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::incumbent::Incumbent;
+use super::plan::Plan;
 use crate::board::{Board, Push};
 use crate::search::Rng;
 use crate::tuning;
 
 /// Ways in which boxes can belong with a push.
 #[derive(Clone, Copy)]
-pub(super) enum Relatedness {
+pub(crate) enum Relatedness {
     /// They move at about the same time.
     Time,
     /// They are near it as it happens.
@@ -23,38 +23,35 @@ pub(super) enum Relatedness {
     Detour,
 }
 
-pub(super) const RELATEDNESS: [Relatedness; 5] =
+pub(crate) const RELATEDNESS: [Relatedness; 5] =
     [Relatedness::Time, Relatedness::Place, Relatedness::Track, Relatedness::Route, Relatedness::Detour];
 
 /// The number of the box that moves at `time`, and after it the others, the closest by `relatedness` first.
-pub(super) fn neighbourhood(
+pub(crate) fn neighbourhood(
     board: &Board,
-    incumbent: &Incumbent,
+    plan: &Plan,
     window: Range<usize>,
     time: usize,
     relatedness: Relatedness,
     detours: &HashSet<Push>,
     rng: &mut Rng,
 ) -> Vec<u32> {
-    let (seed, spot) = (incumbent.movers[time], incumbent.pushes[time].from());
-    let mut boxes = incumbent.boxes_at(board, window.start);
+    let (seed, spot) = (plan.movers[time], plan.moves[time].from());
+    let mut boxes = plan.boxes_at(board, window.start);
     let mut scores = vec![usize::MAX / 2; boxes.len()];
     for now in window {
-        let mover = incumbent.movers[now] as usize;
-        boxes[mover] = board.destination(incumbent.pushes[now]);
+        let mover = plan.movers[now] as usize;
+        boxes[mover] = board.destination(plan.moves[now]);
         let (own, looks_round) = match relatedness {
             Relatedness::Time => (now.abs_diff(time) / 4, false),
             Relatedness::Place => (usize::MAX, now == time),
             Relatedness::Track => {
                 (tuning::relatedness_step() * board.manhattan(boxes[mover], spot), now == time)
             }
-            Relatedness::Route => {
-                (usize::MAX, now == time || incumbent.movers[now] == seed && rng.below(4) == 0)
+            Relatedness::Route => (usize::MAX, now == time || plan.movers[now] == seed && rng.below(4) == 0),
+            Relatedness::Detour => {
+                (if detours.contains(&plan.moves[now]) { 0 } else { tuning::relatedness_blur() / 2 }, false)
             }
-            Relatedness::Detour => (
-                if detours.contains(&incumbent.pushes[now]) { 0 } else { tuning::relatedness_blur() / 2 },
-                false,
-            ),
         };
         scores[mover] = scores[mover].min(own);
         if looks_round {

@@ -1,0 +1,113 @@
+//! The lane that bridges near misses. When a chaser stalls a few boxes short of a position that was reached from the
+//! other end, the gap is solved as a level of its own, by all the other lanes.
+
+use super::Options;
+use super::options::BYTES_PER_SQUARE;
+use super::stepper::{Job, Start, Stepper};
+use crate::board::{Bits, Board, Square};
+use crate::deadlock::Context;
+use crate::find::{Meeting, NearMiss};
+use crate::level::Level;
+use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, work};
+use crate::tuning;
+
+pub(super) const NAME: &str = "bridge";
+
+/// A bridge's search may hold the solve's part of the pool over this.
+const MEMORY_DIVISOR: usize = 16;
+
+pub(super) struct Bridge<'a, B> {
+    context: &'a Context<'a, B>,
+    meeting: &'a Meeting<B>,
+    pool: &'a Pool,
+    start: Start,
+    in_hand: Option<(NearMiss, Stepper)>,
+    work: u64,
+}
+
+impl<'a, B: Bits> Bridge<'a, B> {
+    pub(super) fn new(
+        context: &'a Context<'a, B>,
+        meeting: &'a Meeting<B>,
+        pool: &'a Pool,
+        start: Start,
+    ) -> Self {
+        Self { context, meeting, pool, start, in_hand: None, work: 0 }
+    }
+}
+
+/// The level that starts on one side of the gap, and ends with the boxes and the player on the other.
+fn job(miss: &NearMiss, gap: &Gap, memory_limit: usize, work_limit: u64) -> Option<Job> {
+    let (board, whole, [(boxes, _), (goals, exit)]) = (gap.board, gap.level, &miss.positions);
+    let player = miss.pushes[0].last().map_or(board.player, |last| last.from());
+    let cells = |squares: &[Square]| squares.iter().map(|&square| board.cell(square)).collect::<Vec<_>>();
+    let mut floor = cells(&board.floor);
+    floor.sort_unstable();
+    let is_wall = |cell| floor.binary_search(&cell).is_err();
+    let level =
+        Level::new(whole.width(), whole.height(), is_wall, cells(boxes), cells(goals), board.cell(player))
+            .ok()?;
+    let board = Board::compile_within(&level, &cells(&[*exit]), memory_limit / BYTES_PER_SQUARE).ok()?;
+    let options = Options {
+        minimize: Objective::None,
+        work_limit: Some(work_limit),
+        memory_limit,
+        ..Options::default()
+    };
+    // An exit that can never be reached is left off the board.
+    (!board.exits.is_empty()).then(|| Job {
+        level,
+        board,
+        known: Vec::new(),
+        options,
+        pace: gap.pace,
+        nests: false,
+    })
+}
+
+impl<B: Bits> Lane for Bridge<'_, B> {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn memory(&self) -> usize {
+        self.in_hand.as_ref().map_or(0, |(_, solve)| solve.report().memory)
+    }
+
+    fn shed(&mut self) -> bool {
+        self.in_hand.take().is_some()
+    }
+
+    fn share(&self, gap: &Gap) -> u32 {
+        let has_work = gap.upper().is_none() && (self.in_hand.is_some() || self.meeting.has_near_miss());
+        if has_work { tuning::share(NAME, gap.board.floor.len() <= tuning::small_floor()) } else { 0 }
+    }
+}
+
+impl<B: Bits> Finder for Bridge<'_, B> {
+    fn run(&mut self, gap: &Gap, meter: &mut Meter) -> bool {
+        let Some((miss, solve)) = &mut self.in_hand else {
+            let Some(miss) = self.meeting.take_near_miss(self.context) else { return true };
+            let (pushes, cells) =
+                (miss.pushes[0].len() + miss.pushes[1].len(), gap.level.width() * gap.level.height());
+            meter.spend(work::SHARED_PROBE * pushes as u64 + 2 * work::TABULATE_SQUARE * cells as u64);
+            let work_limit = tuning::bridge_work() + self.work / tuning::bridge_growth();
+            let job = job(&miss, gap, self.pool.equal_part() / MEMORY_DIVISOR, work_limit);
+            self.in_hand = job.map(|job| (miss, (self.start)(job)));
+            return true;
+        };
+        let before = meter.spent();
+        let outcome = solve.run(meter);
+        self.work += meter.spent() - before;
+        if let Some(solution) = outcome.as_ref().and_then(|outcome| outcome.solution.as_ref()) {
+            let steps = gap.board.steps_of(&miss.pushes[0]).expect("a published path is legal");
+            let mut pushes = gap.board.pushes_of(steps.into_iter().chain(solution.directions()));
+            pushes.extend(&miss.pushes[1]);
+            gap.offer(pushes, meter);
+        }
+        if outcome.is_some() {
+            self.in_hand = None;
+        }
+        true
+    }
+}
