@@ -123,8 +123,8 @@ class Runner:
         return results
 
     def _check(self, level: Level, record: dict[str, Any]) -> Iterator[str]:
-        if FAULT in (record["message"] or ""):
-            yield record["message"]
+        if record.get("fault") or FAULT in (record["message"] or ""):
+            yield record.get("fault") or record["message"]
         moves = record["solution"]
         if moves is None:
             too_long_to_write = record["status"] == "optimal" and record["message"]

@@ -1,12 +1,13 @@
 #!/usr/bin/env python3
 """Checks Sokoban certificates, as docs/certificates.md defines them. Needs Python 3.10 and no packages.
 
-It was written from that page alone, and shares nothing with `minpush check`. Its sections and names are
+It shares no code with `minpush check`. Its sections and names are
 the page's. Finite values are exact integers: the only float is infinity.
 """
 
 import argparse
 import codecs
+import copy
 import heapq
 import io
 import json
@@ -28,6 +29,7 @@ MOST_MATCHING_CELLS = 2**22
 MOST_WORK = 2**35
 MOST_CHARGE = 2**14
 CACHED_REGIONS = 4096
+CACHED_ROOMS = 256
 # Unicode's White_Space. Python's own idea of it has four more characters.
 WHITE_SPACE = "\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000"
 WHITE_SPACE += "".join(map(chr, range(0x2000, 0x200B)))
@@ -36,7 +38,7 @@ Cell = int  # row * stride + column, so that cells compare by row, then column
 Cells = frozenset[Cell]
 Move = tuple[Cell, int]  # a box, and the difference between cells that is its direction
 State = tuple[Cell, Cells]  # a lone box, and those of its neighbours that the player can walk to
-Hint = str | tuple[int, ...]  # "matching", "walled", or lemma numbers
+Hint = str | tuple[int, ...]  # "matching", "walled", "frozen", or lemma numbers
 
 
 class Rejection(Exception):
@@ -78,9 +80,20 @@ class Board:
         self.stranded = self.having("$") - self.floor
         self.boxes, self.goals = self.having("$*") & self.floor, self.having(".*+") & self.floor
         self.n, self.m = len(self.boxes), len(self.goals)
+        self.forget()
+
+    def forget(self) -> None:
         self.region = lru_cache(CACHED_REGIONS)(self._region)
         self.state = cache(self._state)
         self.routes = lru_cache(CACHED_REGIONS)(self._routes)
+        self.within = lru_cache(CACHED_ROOMS)(self._within)
+
+    def _within(self, floor: Cells) -> "Board":
+        """The board with no other floor than this, which is connected."""
+        room = copy.copy(self)
+        room.floor, room.boxes, room.goals = floor, self.boxes & floor, self.goals & floor
+        room.forget()
+        return room
 
     def having(self, symbols: str) -> Cells:
         return frozenset(x for x, symbol in self.written.items() if symbol in symbols)
@@ -189,7 +202,8 @@ class Certificate:
         trimmed = (line.rstrip(WHITE_SPACE) for line in io.StringIO(text, newline="\n"))
         lines = ((count, line) for count, line in enumerate(trimmed, 1) if line)
         self.line, header = next(lines, (1, ""))
-        self.expect(header == "minpush certificate 1", "`minpush certificate 1`")
+        self.expect(re.fullmatch("minpush certificate [12]", header), "`minpush certificate`, and 1 or 2")
+        self.words = ["matching", "walled", "frozen"] if header.endswith("2") else ["matching", "walled"]
         self.board = self.read_board(lines)
 
         self.solution: tuple[str, int] | None = None
@@ -276,7 +290,7 @@ class Certificate:
         return found
 
     def hint(self, word: str) -> Hint:
-        if word in ("matching", "walled"):
+        if word in self.words:
             return word
         numbers = tuple(map(self.number, word.split("+")))
         self.expect(0 not in numbers, "lemma numbers from 1")
@@ -289,10 +303,12 @@ def check_limits(board: Board, games: list[Game], line: int) -> None:
     require(area * count <= MOST_LINE_CELLS, line, "limit", "too many lines for this board")
     work = 0
     for hints in (game.hints() for game in games):
+        if "matching" in hints or "frozen" in hints:
+            require(area * m <= MOST_MATCHING_CELLS, line, "limit", "the board is too large for a matching")
         if "matching" in hints:
-            require(area * m <= MOST_MATCHING_CELLS, line, "limit", "the board is too large for `matching`")
             work += 256 * area * m
         work += n * n * m * hints.count("matching") + area * n * hints.count("walled")
+        work += (n * n * m + area * (n + 32 * m)) * hints.count("frozen")
         work += n * sum(len(hint) for hint in hints if isinstance(hint, tuple))
     require(work <= MOST_WORK, line, "limit", "too much work")
 
@@ -419,7 +435,9 @@ class Referee:
     def hint_value(self, hint: Hint, boxes: Cells, p: Cell, line: int) -> float:
         if isinstance(hint, str):
             require(len(boxes) == self.board.n, line, "hint", f"`{hint}` needs all the boxes")
-            return self.matching(boxes, p) if hint == "matching" else self.walled(boxes, p)
+            if hint == "matching":
+                return self.matching(boxes, p, self.board)
+            return self.walled(boxes, p) if hint == "walled" else self.frozen(boxes, p)
         unused = boxes
         value: float = 0
         for k in hint:
@@ -432,9 +450,10 @@ class Referee:
             value += lemma.cost
         return value
 
-    def matching(self, boxes: Cells, p: Cell) -> float:
-        board, potentials = self.board, self.potentials
-        states = [board.state(x, p) for x in boxes]
+    def matching(self, boxes: Cells, p: Cell, board: Board) -> float:
+        """The boxes that are off this board's floor add no distance."""
+        potentials = self.potentials
+        states = [board.state(x, p) for x in boxes & board.floor]
         if self.game.forward:
             ends = [[board.state(g, side) for side in board.neighbours(g)] for g in board.goals]
             distances = [
@@ -451,11 +470,20 @@ class Referee:
             return 0
         return max(0, least + (potentials.at_end - now if self.game.forward else now - potentials.at_start))
 
+    def outside(self, boxes: Cells, p: Cell) -> Cells:
+        """The page's O."""
+        while movable := {x for x, _ in self.legal_moves(boxes, p)}:
+            boxes -= movable
+        return self.board.region(boxes, p)
+
+    def frozen(self, boxes: Cells, p: Cell) -> float:
+        outside = self.outside(boxes, p)
+        if boxes - outside - self.targets or not (self.game.forward or self.board.player in outside):
+            return INF
+        return self.matching(boxes, p, self.board.within(outside))
+
     def walled(self, boxes: Cells, p: Cell) -> float:
-        still = boxes
-        while movable := {x for x, _ in self.legal_moves(still, p)}:
-            still -= movable
-        outside = self.board.region(still, p)
+        outside = self.outside(boxes, p)
         found: set[Cell] = set()
         for box in boxes:
             seen, queue = {box}, [box]

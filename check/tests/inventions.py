@@ -3,7 +3,7 @@
 import re
 
 KEYWORDS = "solution prices game forward backward charges all lemma costs infinity player boxes fence moves"
-KEYWORDS += " start bound unsolvable matching walled board"
+KEYWORDS += " start bound unsolvable matching walled frozen board"
 NUMBERS = ["0", "-0", "-1", "+1", "007", "16384", "16385", "2000001", "2147483647", "2147483648", "\u0661"]
 CHARACTERS = "#@+$*.-_ ,=0129udlrUx\n\t\v\f\r\0\x1c\x85\xa0\u2003\u2028\u200b\ufeff\u00e9"
 
@@ -38,10 +38,10 @@ def invented(random):
         return random.sample(items, random.randint(0, min(most, len(items))))
 
     def hint():
-        return random.choice(["matching", "matching", "walled", "walled", "1"])
+        return random.choice(["matching", "frozen", "frozen", "walled", "1"])
 
     floor, n = cells("@+$*.-"), len(cells("$*"))
-    lines = ["minpush certificate 1", f"board {len(rows)}", *rows]
+    lines = [f"minpush certificate {1 if random.random() < 0.05 else 2}", f"board {len(rows)}", *rows]
     lines.append(" ".join(["prices", *(f"{goal}={random.randint(-3, 3)}" for goal in some(cells(".*+"), 2))]))
     games = random.choice([0, 1, 1, 1, 1, 2])
     for _ in range(games):
@@ -56,7 +56,7 @@ def invented(random):
                 f" boxes {' '.join(boxes)} fence {' '.join(some(boxes, random.choice([0, n])))} moves {moves}"
             )
         starts = cells("@+") if way == "forward" else cells("@$-")
-        lines += [f"start {x} {random.choice(['matching', 'walled'])}" for x in starts]
+        lines += [f"start {x} {random.choice(['matching', 'walled', 'frozen'])}" for x in starts]
     return "\n".join([*lines, random.choice(["unsolvable", f"bound {random.randint(0, 12)}"])]) + "\n"
 
 
@@ -85,7 +85,7 @@ def tampered(text, random):
             lambda: replace(r"(?<==)-?[0-9]+", nudge),
             lambda: replace(r"[0-9]+", nudge),
             lambda: replace(r"[0-9]+", lambda _: random.choice(NUMBERS)),
-            lambda: replace(r"(?<==)\S+", lambda it: random.choice(["matching", "walled", f"{it}+{it}"])),
+            lambda: replace(r"(?<==)\S+", lambda it: random.choice(["matching", "walled", "frozen", f"{it}+{it}"])),
             lambda: replace(r"(?<=[0-9])[udlr]", lambda _: random.choice("udlr")),
             lambda: replace(r"[udlrUDLR]$", lambda it: random.choice(["", "x", it.swapcase(), it + "u"])),
             lambda: replace(r"(for|back)ward", lambda it: "forward" if it == "backward" else "backward"),

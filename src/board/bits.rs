@@ -1,4 +1,4 @@
-//! Sets of squares: a few words for small boards, a heap slice for any other.
+//! Sets of squares, and those of a few words for small boards.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -8,13 +8,6 @@ use super::Square;
 /// Up to this many words, a flood is fastest if all of them take each step together.
 const MAX_WORDS_IN_STEP: usize = 2;
 
-/// Up to this many words, operations are inlined. On larger sets a call costs little beside them, and their copies
-/// would be most of what the compiler has to optimise.
-const MAX_INLINED_WORDS: usize = 8;
-
-/// The set for boards of any size.
-pub(crate) type Wide = Box<[u64]>;
-
 /// Which set a search is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Width {
@@ -22,7 +15,6 @@ pub(crate) enum Width {
     Two,
     Four,
     Eight,
-    Sixteen,
     Wide,
 }
 
@@ -33,7 +25,6 @@ impl Width {
             2 => Self::Two,
             3..=4 => Self::Four,
             5..=8 => Self::Eight,
-            9..=16 => Self::Sixteen,
             _ => Self::Wide,
         }
     }
@@ -48,7 +39,6 @@ macro_rules! with_bits {
             $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             $crate::board::Width::Eight => $function::<[u64; 8]>($($argument),*),
-            $crate::board::Width::Sixteen => $function::<[u64; 16]>($($argument),*),
             $crate::board::Width::Wide => $function::<$crate::board::Wide>($($argument),*),
         }
     };
@@ -90,6 +80,7 @@ fn out_of_line<T>(compute: impl FnOnce() -> T) -> T {
 
 /// A set of squares.
 pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
+    /// On large sets a call costs little beside an operation, and its copies would be much of what is compiled.
     const IS_INLINED: bool;
 
     fn empty(squares: usize) -> Self;
@@ -232,7 +223,7 @@ impl Iterator for Squares<'_> {
 
 /// Rows are the shorter side, so on these boards a stride is always under 64.
 impl<const N: usize> Bits for [u64; N] {
-    const IS_INLINED: bool = N <= MAX_INLINED_WORDS;
+    const IS_INLINED: bool = true;
 
     #[inline(always)]
     fn empty(_: usize) -> Self {
@@ -252,20 +243,20 @@ impl<const N: usize> Bits for [u64; N] {
     #[inline(always)]
     fn raised(&self, distance: usize) -> Self {
         let word = |i: usize| self[i] << distance | if i > 0 { self[i - 1] >> (64 - distance) } else { 0 };
-        by_size!(std::array::from_fn(word))
+        std::array::from_fn(word)
     }
 
     #[inline(always)]
     fn lowered(&self, distance: usize) -> Self {
         let word =
             |i: usize| self[i] >> distance | if i + 1 < N { self[i + 1] << (64 - distance) } else { 0 };
-        by_size!(std::array::from_fn(word))
+        std::array::from_fn(word)
     }
 
     #[inline]
     fn flood(mut self, open: &Self, stride: usize) -> Self {
         if N > MAX_WORDS_IN_STEP {
-            return flood_by_words(self, open, stride);
+            return flood_array(self, open, stride);
         }
         loop {
             let around =
@@ -286,12 +277,19 @@ impl<const N: usize> Bits for [u64; N] {
     }
 }
 
-/// Fills one word at a time, and visits only those that gained a square.
 #[inline(never)]
-fn flood_by_words<const N: usize>(mut set: [u64; N], open: &[u64; N], stride: usize) -> [u64; N] {
-    let mut pending = (0..N).fold(0u32, |pending, i| pending | u32::from(set[i] != 0) << i);
+fn flood_array<const N: usize>(mut set: [u64; N], open: &[u64; N], stride: usize) -> [u64; N] {
+    flood_by_words(&mut set, open, stride);
+    set
+}
+
+/// Fills one word at a time, and visits only those that gained a square. For up to 32 words, and strides under 64.
+#[inline(always)]
+pub(super) fn flood_by_words(set: &mut [u64], open: &[u64], stride: usize) {
+    let (last, open) = (set.len() - 1, &open[..set.len()]);
+    let mut pending = (0..set.len()).fold(0u32, |pending, i| pending | u32::from(set[i] != 0) << i);
     while pending != 0 {
-        let i = pending.trailing_zeros() as usize % N;
+        let i = (pending.trailing_zeros() as usize).min(last);
         pending &= pending - 1;
         let (mut word, mut before, pairs) = (set[i], 0, open[i] & open[i] >> 1);
         while word != before {
@@ -301,101 +299,12 @@ fn flood_by_words<const N: usize>(mut set: [u64; N], open: &[u64; N], stride: us
             word |= (open[i].wrapping_add(word) ^ open[i]) & open[i];
         }
         set[i] = word;
-        let below = ((i + 1).min(N - 1), word >> (64 - stride) | word >> 63);
+        let below = ((i + 1).min(last), word >> (64 - stride) | word >> 63);
         let above = (i.saturating_sub(1), word << (64 - stride) | word << 63);
         for (j, spill) in [below, above] {
             let gained = if j == i { 0 } else { spill & open[j] & !set[j] };
             set[j] |= gained;
             pending |= u32::from(gained != 0) << j;
-        }
-    }
-    set
-}
-
-impl Bits for Wide {
-    const IS_INLINED: bool = false;
-
-    #[inline(never)]
-    fn empty(squares: usize) -> Self {
-        vec![0; squares.div_ceil(64)].into()
-    }
-
-    #[inline(always)]
-    fn words(&self) -> &[u64] {
-        self
-    }
-
-    #[inline(always)]
-    fn words_mut(&mut self) -> &mut [u64] {
-        self
-    }
-
-    #[inline(never)]
-    fn raised(&self, distance: usize) -> Self {
-        let word =
-            |i: usize, back: usize| u128::from(i.checked_sub(distance / 64 + back).map_or(0, |i| self[i]));
-        (0..self.len()).map(|i| ((word(i, 0) << 64 | word(i, 1)) << (distance % 64) >> 64) as u64).collect()
-    }
-
-    #[inline(never)]
-    fn lowered(&self, distance: usize) -> Self {
-        let word = |i: usize| u128::from(self.get(i + distance / 64).copied().unwrap_or(0));
-        (0..self.len()).map(|i| ((word(i + 1) << 64 | word(i)) >> (distance % 64)) as u64).collect()
-    }
-
-    /// Sweeps down and up the board, filling a word at a time, and visits only words that gained a square.
-    fn flood(mut self, open: &Self, stride: usize) -> Self {
-        let mut pending = Self::empty(self.len());
-        (0..self.len()).filter(|&i| self[i] != 0).for_each(|i| pending.insert(i));
-        while pending.first().is_some() {
-            let groups = 0..pending.len();
-            for (group, upward) in
-                groups.clone().map(|group| (group, false)).chain(groups.rev().map(|group| (group, true)))
-            {
-                while pending[group] != 0 {
-                    let bit = if upward { pending[group].ilog2() } else { pending[group].trailing_zeros() };
-                    fill_word(&mut self, open, stride, 64 * group + bit as usize, &mut pending);
-                }
-            }
-        }
-        self
-    }
-
-    fn memory(&self) -> usize {
-        8 * self.len() + 32
-    }
-}
-
-/// Floods within word `i`, and marks as pending the words that it spills into.
-#[inline]
-fn fill_word(set: &mut [u64], open: &[u64], stride: usize, i: usize, pending: &mut Wide) {
-    let (far, shift) = (stride / 64, stride % 64);
-    let (mut word, mut before) = (set[i], 0);
-    while word != before {
-        before = word;
-        let vertical = if far == 0 { word << shift | word >> shift } else { 0 };
-        let (mut run, mut leftward) = (open[i], word | vertical & open[i]);
-        for distance in [1, 2, 4, 8, 16, 32] {
-            leftward |= leftward >> distance & run;
-            run &= run >> distance;
-        }
-        word = leftward | (open[i].wrapping_add(leftward) ^ open[i]) & open[i];
-    }
-    set[i] = word;
-    pending.remove(i);
-    let (below, above) = (u128::from(word) << shift, u128::from(word) << 64 >> shift);
-    let spills = [
-        (i + 1, word >> 63),
-        (i.wrapping_sub(1), word << 63),
-        (i + far, below as u64),
-        (i + far + 1, (below >> 64) as u64),
-        (i.wrapping_sub(far), (above >> 64) as u64),
-        (i.wrapping_sub(far + 1), above as u64),
-    ];
-    for (j, spill) in spills {
-        if j < set.len() && spill & open[j] & !set[j] != 0 {
-            set[j] |= spill & open[j];
-            pending.insert(j);
         }
     }
 }

@@ -41,10 +41,7 @@ pub(crate) struct Game<'a, B> {
 
 impl<'a, B: Bits> Game<'a, B> {
     pub(crate) fn new(board: &'a Board, way: Way) -> Self {
-        let (targets, final_player) = match way {
-            Way::Forward => (&board.goals, None),
-            Way::Backward => (&board.boxes, Some(board.player)),
-        };
+        let (targets, final_player) = board.targets(way);
         let distances = Distances::new(board, way, targets, final_player);
         let is_live =
             |&square: &Square| board.sides.slots_of(square).any(|slot| distances.nearest(slot) < FAR);

@@ -15,14 +15,16 @@ mod sides;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod wide;
 
-pub(crate) use bits::{Bits, Wide, Width, with_bits};
+pub(crate) use bits::{Bits, Width, with_bits};
 pub(crate) use compile::NotSearched;
 pub(crate) use distances::{Distances, FAR};
 pub(crate) use game::{Game, State};
 pub(crate) use journeys::{Journey, Journeys};
 pub(crate) use parts::{Excerpt, Parts};
 pub(crate) use sides::{Sides, Slot};
+pub(crate) use wide::Wide;
 
 use crate::level::Cell;
 
@@ -119,6 +121,25 @@ impl Board {
         let mut barred = vec![0; self.square_count()];
         pushes.into_iter().for_each(|push| barred[push.from()] |= 1 << push.heading());
         Self { barred, ..self.clone() }
+    }
+
+    /// The part of the board on the open squares, which must be connected and hold `root`. Its pieces are this board's.
+    pub(crate) fn within(&self, is_open: &dyn Fn(Square) -> bool, root: Square) -> Self {
+        let floor: Vec<Square> = self.floor.iter().copied().filter(|&square| is_open(square)).collect();
+        let mut neighbours = vec![[WALL as u32; 4]; self.square_count()];
+        for &square in &floor {
+            neighbours[square] =
+                self.neighbours[square].map(|next| if is_open(next as Square) { next } else { 0 });
+        }
+        Self { sides: Sides::new(&neighbours, root), floor, neighbours, ..self.clone() }
+    }
+
+    /// Where the boxes of a search in `way` must end, and backward a square that the player must then reach.
+    pub(crate) fn targets(&self, way: Way) -> (&[Square], Option<Square>) {
+        match way {
+            Way::Forward => (&self.goals, None),
+            Way::Backward => (&self.boxes, Some(self.player)),
+        }
     }
 
     /// Whether it is a whole level, with no exits to keep open and no push barred.

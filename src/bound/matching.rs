@@ -3,6 +3,8 @@
 //! It is the cheapest way to give each box its own target, by distances on the empty board. Every solution is such an
 //! assignment, so it is admissible. A push changes one box's distances by at most one, so it is consistent.
 
+use std::borrow::Cow;
+
 use crate::board::{Bits, Board, Distances, FAR, Slot, Square};
 
 const NONE: u32 = u32::MAX;
@@ -23,7 +25,7 @@ pub(crate) struct Matching<'a> {
     board: &'a Board,
     /// Used only where there is no table.
     nearest: &'a [i32],
-    table: Option<&'a [i32]>,
+    table: Option<Cow<'a, [i32]>>,
     /// The slot assigned to each target.
     owner: Vec<u32>,
     /// The dual value of each target. An owner's distance minus price is least at its own target.
@@ -57,12 +59,23 @@ pub(crate) struct Matched {
 impl<'a> Matching<'a> {
     pub(crate) fn new(board: &'a Board, distances: &'a Distances) -> Self {
         let table = distances.table();
-        Self::over(board, table, table.map_or(0, |_| distances.targets()), distances.all_nearest())
+        Self::over(
+            board,
+            table.map(Cow::from),
+            table.map_or(0, |_| distances.targets()),
+            distances.all_nearest(),
+        )
+    }
+
+    /// Over a table of its own, with a row for each slot.
+    pub(super) fn with_table(board: &'a Board, table: Vec<i32>) -> Self {
+        let targets = table.len() / board.sides.count();
+        Self::over(board, Some(table.into()), targets, &[])
     }
 
     /// Solves a table with a row for each box and a column for each goal. `None` if there is no matching.
     pub(crate) fn of_table(board: &Board, table: &[i32]) -> Option<Matched> {
-        let mut matching = Matching::over(board, Some(table), board.goals.len(), &[]);
+        let mut matching = Matching::over(board, Some(table.into()), board.goals.len(), &[]);
         matching.slots.extend(0..board.boxes.len() as u32);
         let (cost, mut goals) = (matching.repair(table)?, vec![0; board.boxes.len()]);
         let owners = matching.owner.iter().enumerate().filter(|&(_, &owner)| owner != STAND_IN);
@@ -70,15 +83,15 @@ impl<'a> Matching<'a> {
         Some(Matched { cost, goals, duals: matching.price, work: matching.work })
     }
 
-    fn over(board: &'a Board, table: Option<&'a [i32]>, targets: usize, nearest: &'a [i32]) -> Self {
+    fn over(board: &'a Board, table: Option<Cow<'a, [i32]>>, targets: usize, nearest: &'a [i32]) -> Self {
         Self {
             board,
             nearest,
-            table,
             owner: vec![NONE; targets],
             price: vec![0; targets],
             slots: Vec::with_capacity(targets),
-            wanted: vec![false; table.map_or(0, |_| board.sides.count())],
+            wanted: vec![false; table.as_ref().map_or(0, |_| board.sides.count())],
+            table,
             zeros: vec![0; targets],
             cost: vec![0; targets],
             came_from: vec![NONE; targets],
@@ -102,8 +115,12 @@ impl<'a> Matching<'a> {
         self.slots.clear();
         self.slots.extend(boxes.squares().map(|square| self.board.sides.slot(square, player) as u32));
         self.work += BOX_WORK * self.slots.len() as u64;
-        match self.table {
-            Some(table) => self.repair(table),
+        match self.table.take() {
+            Some(table) => {
+                let bound = self.repair(&table);
+                self.table = Some(table);
+                bound
+            }
             None => self.slots.iter().try_fold(0u32, |sum, &slot| {
                 let distance = self.nearest[slot as Slot];
                 (distance < FAR).then(|| sum.saturating_add(distance as u32).min(i32::MAX as u32 / 2))
@@ -116,7 +133,7 @@ impl<'a> Matching<'a> {
     /// After [`Self::solve`], moving one box changes the bound by at least the change in its potential.
     #[inline]
     pub(crate) fn potential(&self, slot: Slot) -> i32 {
-        match self.table {
+        match &self.table {
             Some(table) => {
                 let row = &table[slot * self.price.len()..][..self.price.len()];
                 row.iter().zip(&self.price).map(|(distance, price)| distance - price).fold(i32::MAX, i32::min)
@@ -128,7 +145,7 @@ impl<'a> Matching<'a> {
     /// After [`Self::solve`], moving a box between these slots raises the bound by at most this.
     #[inline]
     pub(crate) fn most_rise(&self, from: Slot, to: Slot) -> i32 {
-        let Some(table) = self.table else {
+        let Some(table) = &self.table else {
             return self.nearest[to] - self.nearest[from];
         };
         let targets = self.owner.len();

@@ -3,5 +3,7 @@
 mod matching;
 #[cfg(test)]
 mod tests;
+mod walled;
 
 pub(crate) use matching::{Assignment, Matched, Matching};
+pub(crate) use walled::WalledMatchings;

@@ -1,6 +1,8 @@
 use super::*;
 use crate::board::Bits;
-use crate::testing::space::for_each_space;
+use crate::deadlock::frozen_boxes;
+use crate::search::Meter;
+use crate::testing::space::{for_each_hard_space, for_each_space};
 
 #[test]
 fn matching_is_admissible_and_repairs_to_the_fresh_value() {
@@ -29,4 +31,27 @@ fn matching_is_admissible_and_repairs_to_the_fresh_value() {
         }
     });
     assert!(tight > 1_000);
+}
+
+#[test]
+fn matching_round_frozen_boxes_is_admissible_and_never_weaker() {
+    let (mut stronger, mut never) = (0, || false);
+    let meter = &mut Meter::new(&mut never);
+    for_each_hard_space::<[u64; 1]>(4, 300, |game, space| {
+        let (mut plain, mut walled) = (Matching::new(game.board, &game.distances), WalledMatchings::new());
+        for (number, position) in space.positions.iter().enumerate() {
+            let frozen = frozen_boxes(game, position, meter);
+            let Some(matching) = walled.get(game, frozen, true, meter) else { continue };
+            let [low, bound] = [&mut plain, &mut *matching]
+                .map(|it| it.solve(&position.boxes, position.player()).unwrap_or(u32::MAX));
+            assert!(low <= bound && bound <= space.to_go[number].unwrap_or(u32::MAX));
+            stronger += usize::from(low < bound && bound < u32::MAX);
+            for &(push, child) in space.moves[number].iter().filter(|_| bound < u32::MAX) {
+                let from = game.board.sides.slot(push.from(), position.player());
+                let rise = matching.potential(game.slot_after(push)) - matching.potential(from);
+                assert!(space.to_go[child].is_none_or(|to_go| bound as i32 + rise <= to_go as i32));
+            }
+        }
+    });
+    assert!(stronger > 100, "{stronger}");
 }

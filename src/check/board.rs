@@ -7,6 +7,7 @@ pub(super) type Square = usize;
 pub(super) type Direction = usize;
 pub(super) const LETTERS: &str = "udlr";
 
+#[derive(Clone)]
 pub(super) struct Board<'a> {
     should_stop: ShouldStop<'a>,
     stride: usize,
@@ -60,7 +61,7 @@ impl<'a> Board<'a> {
                 suspects.extend(around.into_iter().filter(|&next| board.symbols[next] == b'*'));
             }
         }
-        board.search_depth_first();
+        board.search_depth_first(player);
         board.is_floor = board.times.iter().map(|&[entry, ..]| entry != 0).collect();
         board.has_stranded_box =
             board.boxes.iter().any(|&at| !board.is_floor[at] && board.symbols[at] == b'$');
@@ -74,10 +75,18 @@ impl<'a> Board<'a> {
         require(!(self.should_stop)(), 1, "limit", "the check was stopped")
     }
 
-    fn search_depth_first(&mut self) {
+    /// The board whose floor is only `open`, which is the region of `player`.
+    pub(super) fn within(&self, open: &Set, player: Square) -> Self {
+        let mut room =
+            Self { is_floor: (0..self.is_floor.len()).map(|at| open.has(at)).collect(), ..self.clone() };
+        room.search_depth_first(player);
+        room
+    }
+
+    fn search_depth_first(&mut self, root: Square) {
         self.times = vec![[0; 3]; self.symbols.len()];
-        self.times[self.player] = [1; 3];
-        let (mut clock, mut path) = (1, vec![(self.player, 0)]);
+        self.times[root] = [1; 3];
+        let (mut clock, mut path) = (1, vec![(root, 0)]);
         while let Some((at, direction)) = path.pop() {
             if direction == 4 {
                 self.times[at][1] = clock;
@@ -190,6 +199,7 @@ impl<'a> Board<'a> {
 }
 
 /// A set of squares.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Set(Vec<u64>);
 
 impl Set {

@@ -5,9 +5,9 @@ use super::read::{Game, Hint, Lemma, Move};
 use super::tolls::Tolls;
 use super::{INFINITE, Reason, Rejection, require};
 
-struct Checker<'a> {
+struct Checker<'a, 't> {
     board: &'a Board<'a>,
-    tolls: &'a Tolls<'a>,
+    tolls: &'a Tolls<'t>,
     game: &'a Game,
     /// Where the boxes must end: the goals, or backward their start.
     targets: Set,
@@ -55,7 +55,7 @@ pub(super) fn value(
     Ok(least.0)
 }
 
-impl Checker<'_> {
+impl Checker<'_, '_> {
     /// If a player in `region` can make this move among `boxes`, and it is not barred: its charge, and where it
     /// leaves the box and the player.
     fn play(&self, (from, direction): Move, boxes: &Set, region: &Set) -> Option<(i64, Square, Square)> {
@@ -140,16 +140,17 @@ impl Checker<'_> {
                 boxes.len() == self.board.boxes.len(),
                 line,
                 "hint",
-                "`matching` and `walled` need every box",
+                "`matching`, `walled` and `frozen` need every box",
             )?;
-            return Ok(match hint {
-                Hint::Matching => match self.tolls.by_matching(boxes, player, self.game.is_backward)? {
-                    cost if cost == INFINITE || self.game.charges.is_none() => cost.max(0),
-                    _ => 0,
-                },
-                _ if self.is_walled_in(boxes, player)? => INFINITE,
-                _ => 0,
-            });
+            let open = if let Hint::Matching = hint { None } else { Some(self.open_squares(boxes, player)?) };
+            let is_backward = self.game.is_backward;
+            let cost = match (hint, open) {
+                (Hint::Walled, Some(open)) => i64::from(self.is_walled_in(boxes, &open)) * INFINITE,
+                (_, Some(open)) if !boxes.iter().all(|&at| open.has(at) || self.targets.has(at)) => INFINITE,
+                (_, Some(open)) if is_backward && !open.has(self.board.player) => INFINITE,
+                (_, open) => self.tolls.by_matching((boxes, player), open, is_backward)?,
+            };
+            return Ok(if cost == INFINITE || self.game.charges.is_none() { cost.max(0) } else { 0 });
         };
         let (mut is_taken, mut sum) = (vec![false; boxes.len()], 0);
         for &place in cited {
@@ -172,18 +173,23 @@ impl Checker<'_> {
         Ok(sum)
     }
 
-    /// Whether, with the boxes that can never move as walls, a box can reach no target or too few targets a box.
-    fn is_walled_in(&self, boxes: &[Square], player: Square) -> Result<bool, Rejection> {
+    /// Where the player can walk among the boxes that can never move. All other boxes are there too.
+    fn open_squares(&self, boxes: &[Square], player: Square) -> Result<Set, Rejection> {
         let (board, mut frozen) = (self.board, boxes.to_vec());
-        let open = loop {
+        loop {
             board.go_on()?;
             let (walls, count) = (board.set(&frozen), frozen.len());
             let open = board.region(&walls, player);
             frozen.retain(|&at| (0..4).all(|direction| self.play((at, direction), &walls, &open).is_none()));
             if frozen.len() == count {
-                break open;
+                return Ok(open);
             }
-        };
+        }
+    }
+
+    /// Whether, within the open squares, a box can reach no target or too few targets a box.
+    fn is_walled_in(&self, boxes: &[Square], open: &Set) -> bool {
+        let board = self.board;
         let may_move = |from: Square, direction: Direction| {
             let to = board.next(from, direction);
             open.has(from)
@@ -197,8 +203,8 @@ impl Checker<'_> {
         let targets = if self.game.is_backward { &board.boxes } else { &board.goals };
         let reached = board.flood(boxes, may_move);
         let reaching = board.flood(targets, |to, back| may_move(board.next(to, back), back ^ 1));
-        Ok(!boxes.iter().all(|&at| reaching.has(at))
-            || targets.iter().filter(|&&at| reached.has(at)).count() < boxes.len())
+        !boxes.iter().all(|&at| reaching.has(at))
+            || targets.iter().filter(|&&at| reached.has(at)).count() < boxes.len()
     }
 
     fn reasons(&self, hint: &Hint, cost: i64, boxes: &[Square], player: Square) -> Vec<Reason> {
@@ -214,7 +220,7 @@ impl Checker<'_> {
                 .map(|&place| &self.game.lemmas[place])
                 .map(|it| reason(it.cost, &it.boxes, player))
                 .collect(),
-            Hint::Matching | Hint::Walled => vec![reason(cost, boxes, player)],
+            Hint::Matching | Hint::Walled | Hint::Frozen => vec![reason(cost, boxes, player)],
         }
     }
 }

@@ -26,6 +26,9 @@ pub const MAX_BYTES: usize = 64 << 20;
 /// The most cells of its board, width times height.
 pub const MAX_CELLS: usize = 2_000_000;
 
+/// The most cells times goals, over all the rooms whose distances are kept for the `frozen` hint.
+pub(crate) const MAX_KEPT_SQUARES: usize = 1 << 21;
+
 /// The cost of what cannot be done. Numbers in a file are under 2³¹, so no sum of finite costs comes near.
 const INFINITE: i64 = 1 << 60;
 

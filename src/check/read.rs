@@ -8,7 +8,7 @@ use super::{INFINITE, MAX_BYTES, MAX_CELLS, Rejection, ShouldStop, require};
 /// The most squares times lemmas, which bounds the memory, and the most steps in all, which bounds the time.
 const MAX_REGION_SQUARES: u128 = 1 << 31;
 const MAX_STEPS: u128 = 1 << 35;
-/// The most squares times goals if the matching rule is used.
+/// The most squares times goals if a matching is used.
 const MAX_TABLE_SQUARES: u128 = 1 << 22;
 
 /// A box's square and the direction that it moves in.
@@ -49,6 +49,7 @@ pub(super) enum Hint {
     Lemmas(Vec<usize>),
     Matching,
     Walled,
+    Frozen,
 }
 
 pub(super) fn certificate<'a>(
@@ -58,12 +59,9 @@ pub(super) fn certificate<'a>(
     require(text.len() <= MAX_BYTES, 1, "limit", format_args!("the file is over {MAX_BYTES} bytes"))?;
     let mut lines = (1..).zip(text.lines().map(str::trim_end)).filter(|(_, text)| !text.is_empty());
     let (line, first) = lines.next().unwrap_or((1, ""));
-    require(
-        first == "minpush certificate 1",
-        line,
-        "format",
-        "expected `minpush certificate 1`, the only version",
-    )?;
+    let has_frozen = first == "minpush certificate 2";
+    let is_known = has_frozen || first == "minpush certificate 1";
+    require(is_known, line, "format", "expected `minpush certificate 1` or `minpush certificate 2`")?;
     let (line, second) = lines.next().unwrap_or((line, ""));
     let height = second.strip_prefix("board ").and_then(number).unwrap_or(0) as usize;
     let rows: Vec<String> =
@@ -99,7 +97,8 @@ pub(super) fn certificate<'a>(
     let mut last = line;
     for (line, text) in lines {
         read.board.go_on()?;
-        let is_read = read.claim.0 == 0 && read.line(line, &mut text.split_ascii_whitespace()).is_some();
+        let is_read =
+            read.claim.0 == 0 && read.line(line, has_frozen, &mut text.split_ascii_whitespace()).is_some();
         require(
             is_read,
             line,
@@ -118,10 +117,11 @@ fn number(word: &str) -> Option<i64> {
     word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse::<i32>().ok().map(i64::from))?
 }
 
-fn hint(word: &str) -> Option<Hint> {
+fn hint(word: &str, has_frozen: bool) -> Option<Hint> {
     Some(match word {
         "matching" => Hint::Matching,
         "walled" => Hint::Walled,
+        "frozen" if has_frozen => Hint::Frozen,
         _ => Hint::Lemmas(
             word.split('+').map(|it| (number(it)? as usize).checked_sub(1)).collect::<Option<_>>()?,
         ),
@@ -135,7 +135,12 @@ fn distinct<T, K: Ord>(mut list: Vec<T>, key: impl Fn(&T) -> K) -> Option<Vec<T>
 }
 
 impl<'a> Certificate<'a> {
-    fn line(&mut self, line: usize, words: &mut impl Iterator<Item = &'a str>) -> Option<()> {
+    fn line(
+        &mut self,
+        line: usize,
+        has_frozen: bool,
+        words: &mut impl Iterator<Item = &'a str>,
+    ) -> Option<()> {
         let square = |word: &str| {
             let (row, column) = word.split_once(',')?;
             self.board.square(number(row)? as usize, number(column)? as usize)
@@ -184,8 +189,9 @@ impl<'a> Certificate<'a> {
                 let squares = |list: &[&str]| {
                     distinct(list.iter().map(|word| square(word)).collect::<Option<_>>()?, |&at| at)
                 };
-                let hinted =
-                    |word: &&str| word.split_once('=').and_then(|(push, cited)| step(push).zip(hint(cited)));
+                let hinted = |word: &&str| {
+                    word.split_once('=').and_then(|(push, cited)| step(push).zip(hint(cited, has_frozen)))
+                };
                 let hints = distinct(hints.iter().map(hinted).collect::<Option<_>>()?, |it| it.0)?;
                 let cost = if *cost == "infinity" { INFINITE } else { number(cost)? };
                 lemmas.push(Lemma {
@@ -198,9 +204,11 @@ impl<'a> Certificate<'a> {
                 });
                 (number(place)? == lemmas.len() as i64).then_some(())?;
             }
-            "start" => {
-                self.games.last_mut()?.starts.push((line, square(words.next()?)?, hint(words.next()?)?))
-            }
+            "start" => self.games.last_mut()?.starts.push((
+                line,
+                square(words.next()?)?,
+                hint(words.next()?, has_frozen)?,
+            )),
             "bound" => self.claim = (line, number(words.next()?)?),
             "unsolvable" => self.claim = (line, INFINITE),
             _ => return None,
@@ -226,9 +234,10 @@ impl<'a> Certificate<'a> {
                 has_table |= matches!(hint, Hint::Matching);
                 steps += match hint {
                     Hint::Lemmas(cited) => boxes * cited.len() as u128,
-                    Hint::Matching if squares * goals > MAX_TABLE_SQUARES => return false,
+                    Hint::Matching | Hint::Frozen if squares * goals > MAX_TABLE_SQUARES => return false,
                     Hint::Matching => boxes * boxes * goals,
                     Hint::Walled => squares * boxes,
+                    Hint::Frozen => boxes * boxes * goals + squares * (boxes + 32 * goals),
                 };
             }
             steps += if has_table { 256 * squares * goals } else { 0 };

@@ -1,12 +1,12 @@
 //! Prices on the goals, and the potentials, tolls, base and matchings that follow from them.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
-use super::board::{Board, Square};
+use super::board::{Board, Set, Square};
 use super::read::{Game, Move};
-use super::{INFINITE, Rejection, require};
+use super::{INFINITE, MAX_KEPT_SQUARES, Rejection, require};
 
 /// How long potentials may take to settle, besides some steps for each square.
 const STEPS_TO_SETTLE: usize = 1 << 22;
@@ -24,8 +24,39 @@ pub(super) struct Tolls<'a> {
     pub(super) base: i64,
     /// The potentials of the start, and the least that those of a solved board can be.
     ends: [i64; 2],
-    /// The distances to each goal, and from each box's start.
-    distances: [OnceCell<Vec<Table>>; 2],
+    /// By their open squares, if not all are, and by whether the game is backward.
+    rooms: RefCell<HashMap<(Option<Set>, bool), Room<'a>>>,
+}
+
+/// Some of the floor, and the distances on it to each of its goals, or backward from each of its boxes' starts.
+struct Room<'a> {
+    board: Board<'a>,
+    tables: Vec<Table>,
+}
+
+impl<'a> Room<'a> {
+    fn new(board: Board<'a>, is_backward: bool) -> Result<Self, Rejection> {
+        let targets = if is_backward { &board.boxes } else { &board.goals };
+        let tables = targets.iter().filter(|&&at| board.is_floor[at]).map(|&at| match is_backward {
+            true => distances(&board, [(0, at, board.player)].into_iter(), true),
+            false => distances(&board, on_goal(&board, at, 0), false),
+        });
+        Ok(Self { tables: tables.collect::<Result<_, _>>()?, board })
+    }
+
+    /// The least pushes that give each box in the room a target of its own there.
+    fn least_pushes(&self, boxes: &[Square], player: Square) -> i64 {
+        // No distance is as long as `longest`, so no assignment costs as much as `never`.
+        let longest = 4 * self.board.is_floor.len() as i64;
+        let never = longest * boxes.len() as i64 + 1;
+        let row = |&at: &Square| {
+            let side = self.board.sides(at, player).next().unwrap_or(0);
+            self.tables.iter().map(|table| table[at][side].min(never)).collect()
+        };
+        let rows: Vec<_> = boxes.iter().filter(|&&at| self.board.is_floor[at]).map(row).collect();
+        let pushes = if rows.len() > self.tables.len() { never } else { least_assignment(&rows) };
+        if pushes < never { pushes } else { INFINITE }
+    }
 }
 
 /// Lone boxes' least costs from `seeds` by pushes, or else towards them, by Bellman, Ford and Moore. A push costs 1
@@ -133,7 +164,7 @@ impl<'a> Tolls<'a> {
         let all_prices = sum_of_lowest(goals.map(price), boxes.len());
         let is_hopeless = board.has_stranded_box || start == INFINITE || all_prices == INFINITE;
         let base = if is_hopeless { INFINITE } else { start + all_prices };
-        Ok(Self { board, potential, from_start, base, ends: [start, end], distances: Default::default() })
+        Ok(Self { board, potential, from_start, base, ends: [start, end], rooms: Default::default() })
     }
 
     /// The toll, if no game names its charges. `None` for a barred push: one that no lone box makes on a way from the start to a goal.
@@ -144,36 +175,28 @@ impl<'a> Tolls<'a> {
     }
 
     /// The tolls that a position with every box has left to pay, by the least pushes of any assignment.
+    ///
+    /// With `open`, the player and the boxes in it stay there, and all other boxes stay on their targets.
     pub(super) fn by_matching(
         &self,
-        boxes: &[Square],
-        player: Square,
+        (boxes, player): (&[Square], Square),
+        open: Option<Set>,
         is_backward: bool,
     ) -> Result<i64, Rejection> {
-        let (board, tables) = (self.board, &self.distances[usize::from(is_backward)]);
+        let (board, mut rooms, key) = (self.board, self.rooms.borrow_mut(), (open, is_backward));
         board.go_on()?;
-        let mut new = Vec::new();
-        for &at in
-            (if is_backward { &board.boxes } else { &board.goals }).iter().filter(|_| tables.get().is_none())
-        {
-            new.push(match is_backward {
-                true => distances(board, [(0, at, board.player)].into_iter(), true)?,
-                false => distances(board, on_goal(board, at, 0), false)?,
-            });
+        if !rooms.contains_key(&key) {
+            if rooms.len() * board.is_floor.len() * board.goals.len() > MAX_KEPT_SQUARES {
+                rooms.retain(|(open, _), _| open.is_none());
+            }
+            let floor = key.0.as_ref().map_or_else(|| board.clone(), |open| board.within(open, player));
+            rooms.insert(key.clone(), Room::new(floor, is_backward)?);
         }
-        let tables = tables.get_or_init(|| new);
-        // No distance is as long as `longest`, so no assignment costs as much as `never`.
-        let longest = 4 * board.is_floor.len() as i64;
-        let never = longest * boxes.len() as i64 + 1;
-        let row = |&at: &Square| {
-            let side = board.sides(at, player).next().unwrap_or(0);
-            tables.iter().map(|table| table[at][side].min(never)).collect()
-        };
-        let pushes = least_assignment(&boxes.iter().map(row).collect::<Vec<_>>());
+        let pushes = rooms[&key].least_pushes(boxes, player);
         let own =
             sum_of_lowest(boxes.iter().map(|&at| look_up(board, &self.potential, at, player)), boxes.len());
         Ok(match is_backward {
-            _ if pushes >= never || own == INFINITE => INFINITE,
+            _ if pushes == INFINITE || own == INFINITE => INFINITE,
             true => pushes + own - self.ends[0],
             false => pushes + self.ends[1] - own,
         })

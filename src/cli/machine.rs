@@ -58,7 +58,8 @@ pub fn cores() -> NonZeroUsize {
 }
 
 /// Under a tight limit, makes the allocator hand freed memory back. Left alone, glibc keeps a heap for each
-/// thread, and a process under a limit of 64M was measured at 140 MB; with this it stays under 65.
+/// thread, and a process under a limit of 64M was measured at 140 MB; with this it stays under 65. A heap has a
+/// lock, so there are as many as the limit has room for.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn fit_allocator(memory_limit: usize, threads: usize) {
     const ROOMY_BYTES_PER_THREAD: usize = 256 << 20;
@@ -67,7 +68,7 @@ fn fit_allocator(memory_limit: usize, threads: usize) {
         // SAFETY: `mallopt` takes no pointers, and this runs before the search starts any thread.
         unsafe {
             libc::mallopt(libc::M_MMAP_THRESHOLD, OWN_MAPPING_BYTES);
-            libc::mallopt(libc::M_ARENA_MAX, 1);
+            libc::mallopt(libc::M_ARENA_MAX, (memory_limit / ROOMY_BYTES_PER_THREAD).max(1) as i32);
         }
     }
 }

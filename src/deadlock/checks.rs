@@ -64,22 +64,26 @@ impl<B: Bits> Detector<'_, B> {
 
     #[inline]
     pub(crate) fn rejects_state(&mut self, state: &State<B>, meter: &mut Meter) -> bool {
+        self.frozen_unless_dead(state, meter).is_none()
+    }
+
+    /// The same test, for a caller that has a use for a live state's frozen boxes.
+    #[inline]
+    pub(crate) fn frozen_unless_dead(&mut self, state: &State<B>, meter: &mut Meter) -> Option<State<B>> {
         let game = self.game;
         self.checks.boxes.check(game, state);
         let frozen = frozen_boxes(game, state, meter);
-        if frozen.boxes.is_empty() {
-            return false;
-        } else if !game.is_won(&frozen) {
-            return true;
-        }
-        // The frozen boxes are all on targets. The rules below ask for a box for every target.
-        match (self.checks.boxes, &mut self.learner) {
+        let is_dead = match (self.checks.boxes, &mut self.learner) {
+            _ if frozen.boxes.is_empty() => false,
+            _ if !game.is_won(&frozen) => true,
+            // The frozen boxes are all on targets. The rules below ask for a box for every target.
             (Boxes::Subset, _) => false,
             (Boxes::All, Some(learner)) if self.checks.is_thorough => {
                 learner.is_unmatched(&state.boxes, &frozen, meter)
             }
             (Boxes::All, _) => is_cut_off(game, &state.boxes, &frozen, meter),
-        }
+        };
+        (!is_dead).then_some(frozen)
     }
 
     /// With `moved`, only the corrals near that box are searched.

@@ -9,7 +9,7 @@ const MAX_WORDS_FOR_SHIFTS: usize = 32;
 /// The boxes that stay put even if every box that can move once is taken off, and the player's reach then.
 ///
 /// While they stand still the player stays in that region, from which none has a live move. So none can move first.
-pub(super) fn frozen_boxes<B: Bits>(game: &Game<B>, position: &State<B>, meter: &mut Meter) -> State<B> {
+pub(crate) fn frozen_boxes<B: Bits>(game: &Game<B>, position: &State<B>, meter: &mut Meter) -> State<B> {
     let State { mut boxes, mut region } = position.clone();
     let mut flooded = true;
     loop {

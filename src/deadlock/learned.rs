@@ -199,7 +199,7 @@ impl<B: Bits> Learner<'_, B> {
                 subset = fewer;
             }
         }
-        let mut log = lock(&self.learned.log);
+        let mut log = meter.lock(&self.learned.log);
         log.push(subset);
         self.local().catch_up(&log);
         true

@@ -108,7 +108,7 @@ impl<'a, B: Bits> Delivery<'a, B> {
             .take(GOALS_TRIED)
             .copied()
             .collect();
-        goals.sort_by_key(|goal| goal.parts);
+        sort_by_parts(&mut goals);
         for goal in goals {
             let player = game.board.next(goal.to(), goal.side());
             let after = game.position(self.position.boxes.moved(from, goal.to()), player);
@@ -160,4 +160,9 @@ impl<B: Bits> Finder for Courier<'_, B> {
         }
         self.attempts < MAX_ATTEMPTS
     }
+}
+
+/// It stands apart so that it is compiled once, not for each width.
+fn sort_by_parts(journeys: &mut [Journey]) {
+    journeys.sort_by_key(|journey| journey.parts);
 }

@@ -81,7 +81,7 @@ impl<B: Bits> Finder for Inserter<'_, B> {
             match news {
                 News::Line(way, moves) => {
                     meter.spend(work::SHARED_PROBE * moves.len() as u64 / 2);
-                    match self.meeting.publish_line(self.context, way, &moves) {
+                    match self.meeting.publish_line(self.context, way, &moves, meter) {
                         Ok(None) => {}
                         Ok(Some(end)) => {
                             for theirs in &self.ends[way.reversed() as usize] {

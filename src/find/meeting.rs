@@ -1,12 +1,14 @@
 //! Bidirectional search: where forward and backward lanes meet, and leave their best positions for each other.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
-use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
 use crate::board::{Bits, Board, Game, Heading, Journeys, Push, Square, State, Way};
 use crate::deadlock::Context;
-use crate::search::lock;
+use crate::search::{Meter, lock};
 
 /// A macro move: one box goes from one square to another, and the player ends on a side of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,6 +82,8 @@ pub(super) struct Mark(u32);
 
 /// Numbers from here on are roots.
 const FIRST_ROOT: u32 = 1 << 31;
+/// A mark's remainder by this names its shard.
+const SHARDS: usize = 64;
 
 impl Mark {
     pub(super) fn root(index: usize) -> Self {
@@ -95,7 +99,7 @@ pub(super) struct Waypoint<B> {
 }
 
 /// Where one lane leaves its best position.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct WaypointKey {
     pub(super) way: Way,
     pub(super) generation: usize,
@@ -120,15 +124,21 @@ impl Hasher for Identity {
     }
 }
 
-struct Table<B> {
+/// The positions whose hashes end alike. It fills cache lines of its own, so that threads do not share them.
+#[derive(Default)]
+#[repr(align(128))]
+struct Shard {
     /// Each published position's parent and last hop.
     trail: Vec<(Mark, MacroMove)>,
     marks: HashMap<u64, (Mark, Way), BuildHasherDefault<Identity>>,
-    waypoints: BTreeMap<WaypointKey, Waypoint<B>>,
+}
+
+/// What lanes leave for each other between their runs.
+struct Notices<B> {
+    waypoints: Vec<(WaypointKey, Waypoint<B>)>,
     /// The nearest that a chaser has come to its waypoint since the last one was taken: the boxes that are astray,
     /// and the two positions by way.
     near_miss: Option<(usize, [Mark; 2])>,
-    full: bool,
 }
 
 /// A solution with a stretch missing.
@@ -147,67 +157,119 @@ pub(super) enum Arrival {
     Unmarked,
 }
 
-pub(crate) struct Meeting<B>(Mutex<Table<B>>);
+/// The published positions. They are spread over shards, so that two threads seldom want one lock.
+#[derive(Default)]
+struct Table {
+    shards: OnceLock<Vec<Mutex<Shard>>>,
+    bytes: AtomicUsize,
+    is_full: AtomicBool,
+}
 
-impl<B: Bits> Meeting<B> {
-    pub(crate) fn new() -> Self {
-        Self(Mutex::new(Table {
-            trail: Vec::new(),
-            marks: HashMap::default(),
-            waypoints: BTreeMap::new(),
-            near_miss: None,
-            full: false,
-        }))
+impl Table {
+    fn shard(&self, number: usize) -> &Mutex<Shard> {
+        &self.shards.get_or_init(|| (0..SHARDS).map(|_| Mutex::default()).collect())[number % SHARDS]
     }
 
-    pub(super) fn publish(&self, way: Way, hash64: u64, parent: Option<Mark>, hop: MacroMove) -> Arrival {
-        let mut table = lock(&self.0);
-        match (table.marks.get(&hash64).copied(), parent) {
+    fn publish(&self, way: Way, hash64: u64, from: Option<(Mark, MacroMove)>, meter: &mut Meter) -> Arrival {
+        let number = hash64 as usize % SHARDS;
+        let mut shard = meter.lock(self.shard(number));
+        let (mark, before) = (shard.trail.len() * SHARDS + number, shard.memory());
+        match (shard.marks.get(&hash64).copied(), from) {
             (Some((mark, from)), _) if from == way => Arrival::Marked(mark),
-            (Some((mark, _)), _) => Arrival::Met(table.path(mark)),
-            (None, Some(parent)) if !table.full && table.trail.len() < FIRST_ROOT as usize => {
-                let mark = Mark(table.trail.len() as u32);
-                table.trail.push((parent, hop));
-                table.marks.insert(hash64, (mark, way));
-                Arrival::Marked(mark)
+            (Some((mark, _)), _) => {
+                drop(shard);
+                Arrival::Met(self.path(mark))
+            }
+            (None, Some(from)) if !self.is_full.load(Relaxed) && mark < FIRST_ROOT as usize => {
+                shard.trail.push(from);
+                shard.marks.insert(hash64, (Mark(mark as u32), way));
+                if shard.memory() != before {
+                    self.bytes.fetch_add(shard.memory() - before, Relaxed);
+                }
+                Arrival::Marked(Mark(mark as u32))
             }
             _ => Arrival::Unmarked,
         }
     }
 
+    fn path(&self, mut mark: Mark) -> Path {
+        let mut hops = Vec::new();
+        while mark.0 < FIRST_ROOT {
+            let (parent, hop) = lock(self.shard(mark.0 as usize)).trail[mark.0 as usize / SHARDS];
+            hops.push(hop);
+            mark = parent;
+        }
+        hops.reverse();
+        Path { root: (mark.0 - FIRST_ROOT) as usize, hops }
+    }
+}
+
+impl Shard {
+    fn memory(&self) -> usize {
+        size_of::<(Mark, MacroMove)>() * self.trail.capacity() + 28 * self.marks.capacity()
+    }
+}
+
+pub(crate) struct Meeting<B> {
+    table: Table,
+    notices: Mutex<Notices<B>>,
+}
+
+impl<B: Bits> Meeting<B> {
+    pub(crate) fn new() -> Self {
+        Self {
+            table: Table::default(),
+            notices: Mutex::new(Notices { waypoints: Vec::new(), near_miss: None }),
+        }
+    }
+
+    /// `from` is the position before it, if that has a mark, and the hop between them.
+    pub(super) fn publish(
+        &self,
+        way: Way,
+        hash64: u64,
+        from: Option<(Mark, MacroMove)>,
+        meter: &mut Meter,
+    ) -> Arrival {
+        self.table.publish(way, hash64, from, meter)
+    }
+
     pub(super) fn path(&self, mark: Mark) -> Path {
-        lock(&self.0).path(mark)
+        self.table.path(mark)
     }
 
     /// Takes no more positions once it holds more than a lane that had to give up its own.
     /// The marks given out stay valid.
     pub(super) fn close_if_larger_than(&self, bytes: usize) {
-        if self.memory() > bytes {
-            lock(&self.0).full = true;
-        }
+        self.table.is_full.fetch_or(self.memory() > bytes, Relaxed);
     }
 
     pub(super) fn post(&self, post: WaypointKey, waypoint: Waypoint<B>) {
-        lock(&self.0).waypoints.insert(post, waypoint);
+        let waypoints = &mut lock(&self.notices).waypoints;
+        match waypoints.iter_mut().find(|(key, _)| *key == post) {
+            Some((_, old)) => *old = waypoint,
+            None => waypoints.push((post, waypoint)),
+        }
     }
 
     /// Notes that a lane going `way` came to `ours` on its way to `theirs`, if at most `most` boxes are astray.
     pub(super) fn note_miss(&self, way: Way, ours: &Waypoint<B>, theirs: &Waypoint<B>, most: usize) {
         let astray = ours.position.boxes.minus(&theirs.position.boxes).count();
-        let mut table = lock(&self.0);
-        let most = table.near_miss.map_or(most, |(least, _)| least.min(most));
+        let mut notices = lock(&self.notices);
+        let most = notices.near_miss.map_or(most, |(least, _)| least.min(most));
         if (1..=most).contains(&astray) {
             let marks = if way == Way::Forward { [ours.mark, theirs.mark] } else { [theirs.mark, ours.mark] };
-            table.near_miss = Some((astray, marks));
+            notices.near_miss = Some((astray, marks));
         }
     }
 
     pub(crate) fn has_near_miss(&self) -> bool {
-        lock(&self.0).near_miss.is_some()
+        lock(&self.notices).near_miss.is_some()
     }
 
     pub(crate) fn take_near_miss(&self, context: &Context<B>) -> Option<NearMiss> {
-        let ((_, marks), journeys) = (lock(&self.0).near_miss.take()?, &mut Journeys::new(context.board));
+        let ((_, marks), journeys) =
+            (lock(&self.notices).near_miss.take()?, &mut Journeys::new(context.board));
         let [(before, first), (after, last)] = [Way::Forward, Way::Backward].map(|way| {
             let (moves, end) = self.path(marks[way as usize]).play(context.game(way), journeys);
             (context.board.as_pushes(way, moves), (end.boxes.squares().collect(), end.player()))
@@ -222,6 +284,7 @@ impl<B: Bits> Meeting<B> {
         context: &Context<B>,
         way: Way,
         moves: &[Push],
+        meter: &mut Meter,
     ) -> Result<Option<Waypoint<B>>, Vec<Push>> {
         let (game, board) = (context.game(way), context.board);
         let starts = |(_, root): &(usize, State<B>)| {
@@ -238,7 +301,7 @@ impl<B: Bits> Meeting<B> {
             let hop = MacroMove::new(from, board.destination(last), way.side(last.heading()));
             position = game.position(position.boxes.moved(from, hop.to()), hop.player(board));
             played += journey.len();
-            match self.publish(way, position.hash64(), Some(mark), hop) {
+            match self.publish(way, position.hash64(), Some((mark, hop)), meter) {
                 Arrival::Marked(next) => mark = next,
                 Arrival::Unmarked => return Ok(None),
                 Arrival::Met(theirs) => {
@@ -255,26 +318,10 @@ impl<B: Bits> Meeting<B> {
     }
 
     pub(super) fn waypoint(&self, post: WaypointKey) -> Option<Waypoint<B>> {
-        lock(&self.0).waypoints.get(&post).cloned()
+        lock(&self.notices).waypoints.iter().find(|(key, _)| *key == post).map(|(_, it)| it.clone())
     }
 
-    /// The bytes held, with those of the next table once growth is near.
     pub(crate) fn memory(&self) -> usize {
-        let table = lock(&self.0);
-        let tables = if !table.full && 8 * table.marks.len() > 7 * table.marks.capacity() { 3 } else { 1 };
-        size_of_val(&table.trail[..]) + 20 * tables * table.marks.capacity()
-    }
-}
-
-impl<B> Table<B> {
-    fn path(&self, mut mark: Mark) -> Path {
-        let mut hops = Vec::new();
-        while mark.0 < FIRST_ROOT {
-            let (parent, hop) = self.trail[mark.0 as usize];
-            hops.push(hop);
-            mark = parent;
-        }
-        hops.reverse();
-        Path { root: (mark.0 - FIRST_ROOT) as usize, hops }
+        self.table.bytes.load(Relaxed)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::choice::Chooser;
 use super::descent::{Descent, merged, replayed};
 use super::population::{Population, Seed};
+use crate::board::Push;
 use crate::replan::insertion::News;
 use crate::replan::{Guide, Plan, Replanner, Settings, Task};
 use crate::search::{Finder, Gap, Lane, Meter, Objective, Rng, Route, Routine, work};
@@ -30,6 +31,9 @@ const CHOICE_WORK: u64 = 2_000;
 /// Takes some boxes out of a solution and inserts them again.
 pub(super) type Kick<'a> = Box<dyn Fn(Plan, Rng) -> Routine<'a, News> + Send + 'a>;
 
+/// The pushes that no solution as short as the bound makes, as far as a proof tells.
+pub(super) type Unaffordable<'a> = Box<dyn Fn(&Gap) -> Vec<Push> + Send + 'a>;
+
 enum Job<'a> {
     /// With the lane's work when it began.
     Task(Box<Task>, Settings, u64),
@@ -40,6 +44,7 @@ enum Job<'a> {
 pub(super) struct Lns<'a> {
     replanner: Box<dyn Replanner + 'a>,
     kick: Option<Kick<'a>>,
+    unaffordable: Unaffordable<'a>,
     chooser: Chooser,
     rng: Rng,
     /// What the replanner minimises.
@@ -69,12 +74,14 @@ impl<'a> Lns<'a> {
     pub(super) fn new(
         replanner: Box<dyn Replanner + 'a>,
         kick: Option<Kick<'a>>,
+        unaffordable: Unaffordable<'a>,
         mut rng: Rng,
         (objective, share): (Objective, u32),
     ) -> Self {
         Self {
             replanner,
             kick,
+            unaffordable,
             chooser: Chooser::new(rng.fork()),
             rng,
             objective,
@@ -197,6 +204,14 @@ impl<'a> Lns<'a> {
             && incumbent.len() * board.boxes.len() <= MAX_SURVEY
         {
             self.chooser.detours = self.replanner.detours(&incumbent.moves, meter);
+            if self.rng.below(100) < tuning::steering_percent() {
+                // A detour that the proof charges for is forced. Only the others can go.
+                let unforced = (self.unaffordable)(gap);
+                meter.spend(work::TABULATE_SQUARE * board.floor.len() as u64);
+                if !unforced.is_empty() {
+                    self.chooser.detours = unforced.into_iter().collect();
+                }
+            }
             self.next_survey = self.work + SURVEY_SPACING * (meter.spent() - spent);
         }
         let longest = (self.guide_squares / board.floor.len()).max(LEAST_WINDOW);

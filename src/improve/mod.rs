@@ -13,10 +13,10 @@ mod population;
 #[cfg(test)]
 mod tests;
 
-use crate::board::{Bits, Way};
+use crate::board::{Bits, Push, Way};
 use crate::deadlock::Context;
 use crate::replan::{ColumnSearch, insertion};
-use crate::search::{Finder, Objective, Rng, USUAL_SHARE};
+use crate::search::{Finder, Gap, Objective, Rng, USUAL_SHARE};
 use crate::tuning;
 use lns::{Kick, Lns};
 
@@ -27,11 +27,14 @@ pub(crate) const NAMES: [&str; 2] = ["lns", "lns-walks"];
 const MAX_GENERATIONS: usize = 32;
 
 /// The lanes for an objective. Rounds after the first are for idle threads.
+///
+/// `unaffordable` gives the pushes that no solution as short as the bound makes, as far as a proof tells.
 pub(crate) fn lanes<'a, B: Bits>(
     context: &'a Context<'a, B>,
     objective: Objective,
     generation: usize,
     seed: u64,
+    unaffordable: impl Fn(&Gap) -> Vec<Push> + Copy + Send + 'a,
 ) -> Vec<Box<dyn Finder + 'a>> {
     let aims: &[(Objective, u32)] = match objective {
         _ if generation >= MAX_GENERATIONS => &[],
@@ -53,7 +56,7 @@ pub(crate) fn lanes<'a, B: Bits>(
             insertion::rebuild(context.board, &context.game(Way::Forward).distances, search, plan, rng)
         };
         let kick = insertion::suits(context.board).then(|| Box::new(kick) as Kick);
-        Box::new(Lns::new(column_search, kick, rng.fork(), (aim, share))) as _
+        Box::new(Lns::new(column_search, kick, Box::new(unaffordable), rng.fork(), (aim, share))) as _
     };
     aims.iter().map(lane).collect()
 }

@@ -168,7 +168,7 @@ fn improved<B: Bits>(level: &Level, board: &Board, pushes: Vec<Push>, objective:
     gap.offer(pushes, &mut Meter::new(&mut || false));
     let (context, mut never) = (Context::<B>::new(board), || false);
     let meter = &mut Meter::new(&mut never);
-    let mut lanes = super::lanes(&context, objective, 0, 0);
+    let mut lanes = super::lanes(&context, objective, 0, 0, |_| Vec::new());
     while let Some(lane) = lanes.iter_mut().find(|lane| lane.share(&gap) > 0) {
         meter.begin_slice(1_000);
         assert!(lane.run(&gap, meter));

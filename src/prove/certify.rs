@@ -49,7 +49,8 @@ impl<B: Bits> Provers<'_, B> {
         terms: &Terms,
         meter: &mut Meter,
     ) -> Option<Written> {
-        let has_proved = |way: Way| self.astar[way as usize].bound().is_some_and(|own| own >= rank(bound));
+        let has_proved =
+            |way: Way| self.astar[way as usize].group.bound().is_some_and(|own| own >= rank(bound));
         let mut ways = self.context.ways().to_vec();
         if let Some(&way) = ways.iter().find(|&&way| has_proved(way)) {
             ways = vec![way];

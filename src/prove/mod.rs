@@ -17,7 +17,7 @@ use crate::board::{Bits, Push};
 use crate::deadlock::Context;
 use crate::search::{Objective, Prover, Selection};
 use crate::tuning;
-use astar::{AStarLane, Bae, NAMES as ASTAR};
+use astar::{AStar, BAE, NAMES as ASTAR, Team};
 pub(crate) use certify::{Terms, Written};
 use dive::Dive;
 use moves::FewestMoves;
@@ -26,7 +26,7 @@ use penalty::{Partition, Priced, Strict};
 use weight::{Group, Weight};
 
 pub(crate) const NAMES: [&str; 9] =
-    [dive::NAME, ASTAR[0], ASTAR[1], "bae", "priced", "partition", "strict", "moves", balance::NAME];
+    [dive::NAME, ASTAR[0], ASTAR[1], ASTAR[BAE], "priced", "partition", "strict", "moves", balance::NAME];
 
 /// The two-way lane builds a whole position for every move, which takes too long on larger boards.
 const MAX_BAE_SQUARES: usize = 8_192;
@@ -41,11 +41,10 @@ pub(crate) struct Provers<'a, B> {
     /// The same for the games that bound moves, whose pushes have other costs.
     walking: penalty::Shared<'a, B>,
     all_work: AtomicU64,
-    astar: [Group; 2],
+    astar: [Team<B>; 3],
     priced: Group,
     partition: Group,
     strict: Group,
-    bae: Group,
     moves: Group,
     balance: Group,
     dived: OnceLock<dive::Priced>,
@@ -53,7 +52,7 @@ pub(crate) struct Provers<'a, B> {
 
 impl<'a, B: Bits> Provers<'a, B> {
     pub(crate) fn new(context: &'a Context<'a, B>, certifies: bool, memory: usize) -> Self {
-        let (astar, priced, partition, strict, bae, moves, balance) = Default::default();
+        let (astar, priced, partition, strict, moves, balance) = Default::default();
         Self {
             context,
             penalty: penalty::Shared::new(context, certifies, memory),
@@ -63,7 +62,6 @@ impl<'a, B: Bits> Provers<'a, B> {
             priced,
             partition,
             strict,
-            bae,
             moves,
             balance,
             dived: OnceLock::new(),
@@ -92,19 +90,20 @@ impl<'a, B: Bits> Provers<'a, B> {
             lanes.push(Box::new(Dive { context: self.context, priced: &self.dived }));
         }
         if !objective.moves_first() && generation < MAX_GENERATIONS {
-            for &way in self.context.ways().iter().filter(|_| generation == 0) {
-                lanes.push(Box::new(AStarLane::new(
-                    self.context,
-                    way,
-                    weight(&self.astar[way as usize], 0, 0),
-                )));
-            }
-            if generation == 0 && !board.has_spare_goals() && board.square_count() <= MAX_BAE_SQUARES {
-                lanes.push(Box::new(Bae::new(self.context, weight(&self.bae, tuning::bae_after(), 0))));
-            }
-            for copy in
-                if generation == 0 { 0 } else { FIRST_COPIES + generation - 1 }..FIRST_COPIES + generation
-            {
+            let has_bae = !board.has_spare_goals() && board.square_count() <= MAX_BAE_SQUARES;
+            let kinds = self.context.ways().iter().map(|&way| way as usize).chain(has_bae.then_some(BAE));
+            let copies =
+                if generation == 0 { 0 } else { FIRST_COPIES + generation - 1 }..FIRST_COPIES + generation;
+            for copy in copies {
+                for kind in kinds.clone() {
+                    let (team, wait) = (&self.astar[kind], if kind == BAE { tuning::bae_after() } else { 0 });
+                    lanes.push(Box::new(AStar::new(
+                        self.context,
+                        kind,
+                        team,
+                        weight(&team.group, wait, copy),
+                    )));
+                }
                 lanes.push(Box::new(Priced::new(
                     &self.penalty,
                     weight(&self.priced, tuning::priced_after(), copy),

@@ -15,6 +15,7 @@ pub(super) struct Group {
 }
 
 /// A lane's place among the provers of a solve.
+#[derive(Clone, Copy)]
 pub(crate) struct Weight<'a> {
     /// The work of all provers.
     pub(super) all_work: &'a AtomicU64,
@@ -26,6 +27,12 @@ pub(crate) struct Weight<'a> {
 }
 
 impl Group {
+    /// How many of its lanes are in a slice.
+    #[inline]
+    pub(super) fn running(&self) -> usize {
+        self.running.load(Relaxed)
+    }
+
     /// The highest bound of any of its lanes; `u64::MAX` if one found the level unsolvable.
     pub(super) fn bound(&self) -> Option<u64> {
         match self.bound.load(Relaxed) {
@@ -57,9 +64,7 @@ impl Weight<'_> {
     }
 
     pub(super) fn share(&self, gap: &Gap) -> u32 {
-        if self.group.running.load(Relaxed) < self.copy
-            || self.all_work.load(Relaxed) < gap.pace.after(self.wait)
-        {
+        if self.group.running() < self.copy || self.all_work.load(Relaxed) < gap.pace.after(self.wait) {
             return 0;
         }
         let Some(bound) = self.group.bound() else { return USUAL_SHARE };

@@ -1,5 +1,7 @@
 //! The result of a solve, as it is shown, stored and read back.
 
+use std::time::Duration;
+
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -74,6 +76,12 @@ struct LaneKeys {
     gains: u64,
     lower_bound: Option<u64>,
     won: bool,
+    #[serde(rename = "lock_wait_seconds", serialize_with = "as_seconds")]
+    lock_wait: Duration,
+}
+
+fn as_seconds<S: serde::Serializer>(time: &Duration, serializer: S) -> Result<S::Ok, S::Error> {
+    time.as_secs_f64().serialize(serializer)
 }
 
 impl Report {

@@ -1,11 +1,18 @@
 //! Counted work, which stands in for time wherever a choice depends on it.
 
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use web_time::Instant;
+
 /// Counts work, so that a single thread does the same thing every run. A unit is about a nanosecond.
 pub(crate) struct Meter<'a> {
     /// Positions expanded.
     pub(crate) nodes: u64,
     /// How often a solution that was offered was the best so far.
     pub(crate) better_solutions: u64,
+    /// The time spent waiting for other threads' locks.
+    pub(crate) lock_wait: Duration,
     spent: u64,
     slice_end: u64,
     next_poll: u64,
@@ -23,6 +30,7 @@ impl<'a> Meter<'a> {
         Self {
             nodes: 0,
             better_solutions: 0,
+            lock_wait: Duration::ZERO,
             spent: 0,
             slice_end: u64::MAX,
             next_poll: Self::POLL_INTERVAL,
@@ -30,6 +38,16 @@ impl<'a> Meter<'a> {
             stopped: false,
             should_stop,
         }
+    }
+
+    /// Takes a lock, and times the wait if another thread has it.
+    #[inline]
+    pub(crate) fn lock<'m, T>(&mut self, mutex: &'m Mutex<T>) -> MutexGuard<'m, T> {
+        mutex.try_lock().ok().unwrap_or_else(|| {
+            let (since, guard) = (Instant::now(), super::lock(mutex));
+            self.lock_wait += since.elapsed();
+            guard
+        })
     }
 
     pub(crate) fn stop_at(&mut self, work: u64) {

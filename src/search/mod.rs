@@ -33,3 +33,9 @@ pub(crate) use store::{Id, Store};
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
+
+/// A stable sort, compiled once. A copy for each caller and each width would cost seconds of every build.
+#[inline(never)]
+pub(crate) fn sort_numbers(numbers: &mut [usize], key: &dyn Fn(usize) -> [u32; 4]) {
+    numbers.sort_by_cached_key(|&number| key(number));
+}

@@ -4,10 +4,10 @@
 use super::Options;
 use super::options::BYTES_PER_SQUARE;
 use super::stepper::{Job, Start, Stepper};
-use crate::board::{Bits, Board, Square};
+use crate::board::{Bits, Board, Push, Square};
 use crate::deadlock::Context;
 use crate::find::{Meeting, NearMiss};
-use crate::level::Level;
+use crate::level::{Level, Solution};
 use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, work};
 use crate::tuning;
 
@@ -65,6 +65,14 @@ fn job(miss: &NearMiss, gap: &Gap, memory_limit: usize, work_limit: u64) -> Opti
     })
 }
 
+/// The whole solution, with a solution of the gap's level in the middle.
+fn joined(miss: &NearMiss, board: &Board, bridge: &Solution) -> Vec<Push> {
+    let steps = board.steps_of(&miss.pushes[0]).expect("a published path is legal");
+    let mut pushes = board.pushes_of(steps.into_iter().chain(bridge.directions()));
+    pushes.extend(&miss.pushes[1]);
+    pushes
+}
+
 impl<B: Bits> Lane for Bridge<'_, B> {
     fn name(&self) -> &'static str {
         NAME
@@ -100,14 +108,59 @@ impl<B: Bits> Finder for Bridge<'_, B> {
         let outcome = solve.run(meter);
         self.work += meter.spent() - before;
         if let Some(solution) = outcome.as_ref().and_then(|outcome| outcome.solution.as_ref()) {
-            let steps = gap.board.steps_of(&miss.pushes[0]).expect("a published path is legal");
-            let mut pushes = gap.board.pushes_of(steps.into_iter().chain(solution.directions()));
-            pushes.extend(&miss.pushes[1]);
-            gap.offer(pushes, meter);
+            gap.offer(joined(miss, gap.board, solution), meter);
         }
         if outcome.is_some() {
             self.in_hand = None;
         }
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicU64;
+
+    use super::*;
+    use crate::search::Pace;
+    use crate::solver::many_boxes::start;
+    use crate::testing::exhaustive;
+    use crate::testing::random::Random;
+
+    #[test]
+    fn any_stretch_that_is_cut_from_a_solution_is_bridged() {
+        let (mut random, mut bridged, mut never) = (Random(61), 0, || false);
+        for index in 0..200 {
+            let level = random.crowded_level(6, 2 + index % 3);
+            let (Ok(board), Some(best)) =
+                (Board::compile(&level), exhaustive::best(&level, Objective::Pushes))
+            else {
+                continue;
+            };
+            let (pushes, lower) = (board.pushes_of(best.directions()), AtomicU64::new(0));
+            let first = random.below(pushes.len());
+            let last = first + 1 + random.below(pushes.len() - first);
+            let after = |count: usize| {
+                let mut boxes = board.boxes.clone();
+                for &push in &pushes[..count] {
+                    boxes
+                        .iter_mut()
+                        .filter(|at| **at == push.from())
+                        .for_each(|at| *at = board.destination(push));
+                }
+                (boxes, pushes[..count].last().map_or(board.player, |push| push.from()))
+            };
+            let miss = NearMiss {
+                pushes: [pushes[..first].to_vec(), pushes[last..].to_vec()],
+                positions: [after(first), after(last)],
+            };
+            let gap = Gap::new(&level, &board, Objective::None, Pace::Lazy, &lower);
+            let Some(job) = job(&miss, &gap, 1 << 26, u64::MAX) else { continue };
+            let (mut solve, meter) = (start(job), &mut Meter::new(&mut never));
+            let outcome = std::iter::repeat_with(|| solve.run(meter)).flatten().next().unwrap();
+            gap.offer(joined(&miss, &board, &outcome.solution.unwrap()), meter);
+            bridged += usize::from(gap.upper().is_some());
+        }
+        assert!(bridged > 100, "{bridged}");
     }
 }

@@ -59,7 +59,7 @@ pub(super) fn assemble(
     overtime: &mut Overtime,
 ) -> Result<Certificate, NoCertificate> {
     let rows: Vec<String> = rows(level).collect();
-    let mut head = format!("minpush certificate 1\nboard {}\n{}\n", rows.len(), rows.join("\n"));
+    let mut head = format!("board {}\n{}\n", rows.len(), rows.join("\n"));
     if let Some(solution) = outcome.solution.as_ref().filter(|it| it.as_str().len() < check::MAX_BYTES / 2) {
         writeln!(head, "{}", format!("solution {solution}").trim_end()).expect("a string takes any text");
     }
@@ -72,7 +72,9 @@ pub(super) fn assemble(
             bound.min(outcome.lower_bound).or(outcome.lower_bound)
         };
         let claim = lower_bound.map_or_else(|| "unsolvable".to_owned(), |bound| format!("bound {bound}"));
-        let text = format!("{head}{lines}{claim}\n");
+        // The lowest version that can say it, so that older checkers read most certificates.
+        let version = if lines.contains("frozen") { 2 } else { 1 };
+        let text = format!("minpush certificate {version}\n{head}{lines}{claim}\n");
         drop(lines);
         if !booking.fits(memory_to_check(level, &text)) {
             lack = NoCertificate::Stopped(Limit::Memory);
@@ -94,7 +96,9 @@ pub(super) fn assemble(
 
 fn memory_to_check(level: &Level, text: &str) -> usize {
     let cells = (level.width() + 2) * (level.height() + 2);
-    let tables = TABLES + if text.contains("matching") { level.goals().len() } else { 0 };
+    let rooms =
+        text.matches("frozen").count().min(1 + check::MAX_KEPT_SQUARES / (cells * level.goals().len()));
+    let tables = TABLES + (usize::from(text.contains("matching")) + rooms) * level.goals().len();
     let regions = text.lines().count().saturating_sub(level.height());
     (BYTES_PER_BYTE * text.len()).saturating_add(cells.saturating_mul(BYTES_PER_CELL * tables + regions / 8))
 }

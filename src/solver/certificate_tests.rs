@@ -82,7 +82,7 @@ fn every_way_of_proving_is_certified_on_crowded_levels() {
 /// The penalty lanes usually get there first, so this asks for the closed set itself.
 #[test]
 fn a_closed_set_is_accepted_though_patterns_are_learned_as_it_grows() {
-    let (mut random, mut nobody, mut written) = (Random(45), (), 0);
+    let (mut random, mut nobody, mut written, mut with_frozen) = (Random(45), (), 0, 0);
     for index in 0..400 {
         let level = random.crowded_level(8, 5 + index % 4);
         let options = Options { certificate: false, work_limit: Some(4_000_000), ..certifying("prove,find") };
@@ -94,12 +94,13 @@ fn a_closed_set_is_accepted_though_patterns_are_learned_as_it_grows() {
         meter.stop_at(8_000_000);
         let provers = Provers::new(&context, true, 1 << 28);
         let Some(proof) = provers.proof_by_closed_set(outcome.lower_bound, &terms, meter) else { continue };
+        with_frozen += usize::from(proof.0.contains("frozen"));
         let overtime = &mut Overtime::new(&mut nobody, None);
         let certificate = certificate::assemble(&level, &outcome, vec![proof], &booking, overtime);
         assert_eq!(certificate.map(|it| it.lower_bound), Ok(outcome.lower_bound), "\n{level}");
         written += 1;
     }
-    assert!(written > 200, "{written}");
+    assert!(written > 200 && with_frozen > 20, "{written} {with_frozen}");
 }
 
 #[test]
@@ -164,6 +165,7 @@ fn tampered(text: &str, random: &mut Random) -> String {
     let mut lines: Vec<String> = text.lines().map(String::from).collect();
     let height: usize = lines[1]["board ".len()..].parse().unwrap();
     lines.retain(|line| !line.starts_with("solution"));
+    lines[0] = "minpush certificate 2".into();
     for _ in 0..1 + random.below(3) {
         let at = 2 + random.below(lines.len() - 2);
         let mut words: Vec<String> = lines[at].split(' ').map(String::from).collect();
@@ -181,8 +183,10 @@ fn tampered(text: &str, random: &mut Random) -> String {
                 lines[at] = words.join(" ");
             }
             3 => {
-                let others =
-                    ["matching", "walled", "infinity", "all", "1", "1+1", "1+2", "forward", "backward"];
+                let others = [
+                    "matching", "walled", "frozen", "infinity", "all", "1", "1+1", "1+2", "forward",
+                    "backward",
+                ];
                 let kept = words[word].find('=').map_or(0, |sign| sign + 1);
                 words[word].replace_range(kept.., others[random.below(others.len())]);
                 lines[at] = words.join(" ");
@@ -233,13 +237,32 @@ fn whatever_is_accepted_after_tampering_is_true() {
 
 #[test]
 fn a_board_whose_boxes_are_all_decoration_costs_nothing() {
-    for (way, hint) in
-        [("forward", "matching"), ("forward", "walled"), ("backward", "matching"), ("backward", "walled")]
-    {
+    let hints = ["matching", "walled", "frozen"];
+    for (way, hint) in ["forward", "backward"].into_iter().flat_map(|way| hints.map(|hint| (way, hint))) {
         let proof = format!(
-            "minpush certificate 1\nboard 3\n#####\n#@ *#\n#####\ngame {way} charges all\nstart 1,1 {hint}"
+            "minpush certificate 2\nboard 3\n#####\n#@ *#\n#####\ngame {way} charges all\nstart 1,1 {hint}"
         );
         assert!(check(&format!("{proof}\nbound 0")).is_ok());
         assert_eq!(check(&format!("{proof}\nunsolvable")).unwrap_err().rule, "conclusion");
     }
+}
+
+#[test]
+fn a_hint_at_the_start_never_claims_more_than_exhaustive_search_finds() {
+    let (mut random, mut stronger) = (Random(46), 0);
+    for index in 0..1_500 {
+        let level = random.crowded_level(6, 2 + index % 3);
+        let (rows, least) = (crate::format::rows(&level).collect::<Vec<_>>(), least_pushes(&level));
+        let (player, margin) = (level.player(), certificate::margin(&level));
+        let is_accepted = |version: u32, hint: &str, bound: u64| {
+            let head = format!("minpush certificate {version}\nboard {}\n{}", rows.len(), rows.join("\n"));
+            let start = format!("start {},{} {hint}", player.row + margin, player.column + margin);
+            check(&format!("{head}\ngame forward charges all\n{start}\nbound {bound}")).is_ok()
+        };
+        assert!(is_accepted(2, "frozen", 0) && !is_accepted(1, "frozen", 0), "\n{level}");
+        assert!(least.is_none_or(|least| !is_accepted(2, "frozen", least + 1)), "\n{level}");
+        let bound = least.unwrap_or(1_000);
+        stronger += usize::from(is_accepted(2, "frozen", bound) && !is_accepted(2, "matching", bound));
+    }
+    assert!(stronger > 10, "{stronger}");
 }

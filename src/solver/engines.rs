@@ -9,7 +9,7 @@ use super::run_queue::{Engine, Search};
 use super::stepper::Start;
 use crate::board::Bits;
 use crate::deadlock::Context;
-use crate::search::{Finder, Pool};
+use crate::search::{Finder, Gap, Pool};
 use crate::{find, improve, prove};
 
 pub(super) struct Engines<'a, B> {
@@ -58,7 +58,11 @@ impl<'a, B: Bits> Engines<'a, B> {
                     true => Box::new(ByPushes::new(pool, start, options.seed)) as _,
                     false => Box::new(Restricted::new(&self.provers, pool, start)) as _,
                 });
-                finders(nested, improve::lanes(context, objective, generation, options.seed))
+                let unaffordable = |gap: &Gap| match self.provers.trimmed_bound() >= Some(gap.lower()) {
+                    true => self.provers.unaffordable_pushes(),
+                    false => Vec::new(),
+                };
+                finders(nested, improve::lanes(context, objective, generation, options.seed, unaffordable))
             }
         };
         lanes.retain_mut(|search| selection.has(search.lane().name()));

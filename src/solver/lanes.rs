@@ -1,6 +1,7 @@
 //! Choosing lanes by name, and what each did.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use super::{bridge, by_parts, by_pushes, restricted};
 use crate::search::Selection;
@@ -31,6 +32,8 @@ pub struct LaneStats {
     pub lower_bound: Option<u64>,
     /// Whether it made the solve's last gain.
     pub won: bool,
+    /// How long it waited for locks that other threads held.
+    pub lock_wait: Duration,
 }
 
 impl Lanes {
@@ -87,6 +90,7 @@ impl LaneStats {
         lane.work += self.work;
         lane.nodes += self.nodes;
         lane.gains += self.gains;
+        lane.lock_wait += self.lock_wait;
         lane.memory = lane.memory.max(self.memory);
         lane.lower_bound = lane.lower_bound.max(self.lower_bound);
         lane.won |= self.gains > 0;

@@ -2,13 +2,13 @@
 //!
 //! Such a solution pays no toll beyond what the proof's games charge. So every other push with a toll is barred, and
 //! what is left is solved as a level of its own: reduced-cost fixing, as integer programming has it. If the bound is
-//! not the optimum, this finds nothing.
+//! not the optimum, this finds nothing. Once it is met, the lane looks among the same pushes for fewer moves.
 
 use super::Options;
 use super::stepper::{Job, Start, Stepper};
 use crate::board::Bits;
 use crate::prove::Provers;
-use crate::search::{Finder, Gap, Lane, Meter, Pool, USUAL_SHARE};
+use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, Route, USUAL_SHARE};
 use crate::tuning;
 
 pub(super) const NAME: &str = "restricted";
@@ -22,13 +22,23 @@ pub(super) struct Restricted<'a, B> {
     start: Start,
     solve: Option<Stepper>,
     work_limit: u64,
-    /// The pushes of the last solution that was passed on.
-    offered: u64,
+    /// The pushes and moves of the last solution that was passed on.
+    offered: (u64, u64),
+    /// Whether the solve began after the bound was met.
+    counts_moves: bool,
 }
 
 impl<'a, B: Bits> Restricted<'a, B> {
     pub(super) fn new(provers: &'a Provers<'a, B>, pool: &'a Pool, start: Start) -> Self {
-        Self { provers, pool, start, solve: None, work_limit: tuning::restricted_work(), offered: u64::MAX }
+        Self {
+            provers,
+            pool,
+            start,
+            solve: None,
+            work_limit: tuning::restricted_work(),
+            offered: (u64::MAX, 0),
+            counts_moves: false,
+        }
     }
 }
 
@@ -42,21 +52,30 @@ impl<B: Bits> Lane for Restricted<'_, B> {
     }
 
     fn share(&self, gap: &Gap) -> u32 {
-        let is_open = gap.fewest_pushes().is_some_and(|pushes| pushes > gap.lower());
-        if is_open && self.provers.trimmed_bound() >= Some(gap.lower()) { USUAL_SHARE } else { 0 }
+        match gap.upper().filter(|_| self.provers.trimmed_bound() >= Some(gap.lower())) {
+            Some(pushes) if pushes > gap.lower() => USUAL_SHARE,
+            Some(_) if gap.objective.counts_moves() => tuning::restricted_moves_share(),
+            _ => 0,
+        }
     }
 }
 
 impl<B: Bits> Finder for Restricted<'_, B> {
     fn run(&mut self, gap: &Gap, meter: &mut Meter) -> bool {
+        let best = gap.best().expect("the lane rests until there is a solution");
+        let is_met = best.solution.pushes() <= gap.lower();
+        self.solve.take_if(|_| is_met && !self.counts_moves);
         let solve = self.solve.get_or_insert_with(|| {
             let board = gap.board.barring(self.provers.unaffordable_pushes());
             let options = Options {
+                minimize: if is_met { gap.objective } else { Objective::Pushes },
+                seed: if is_met { self.work_limit } else { 0 },
                 work_limit: Some(self.work_limit),
                 memory_limit: self.pool.equal_part() / MEMORY_DIVISOR,
                 ..Options::default()
             };
-            (self.work_limit, self.offered) = (self.work_limit + self.work_limit / 2, u64::MAX);
+            (self.work_limit, self.offered, self.counts_moves) =
+                (self.work_limit + self.work_limit / 2, (u64::MAX, 0), is_met);
             (self.start)(Job {
                 level: gap.level.clone(),
                 board,
@@ -67,11 +86,13 @@ impl<B: Bits> Finder for Restricted<'_, B> {
             })
         });
         let outcome = solve.run(meter);
-        if let Some(best) = solve.report().best.filter(|best| best.solution.pushes() < self.offered)
-            && (outcome.is_some() || Some(best.solution.pushes()) < gap.fewest_pushes())
+        let counts =
+            |route: &Route| (route.solution.pushes(), if is_met { route.solution.moves() } else { 0 });
+        if let Some(found) = solve.report().best.filter(|found| counts(found) < self.offered)
+            && (outcome.is_some() || counts(&found) < counts(&best))
         {
-            self.offered = best.solution.pushes();
-            gap.offer(best.pushes.clone(), meter);
+            self.offered = counts(&found);
+            gap.offer(found.pushes.clone(), meter);
         }
         if outcome.is_some() {
             self.solve = None;

@@ -229,7 +229,7 @@ impl<'a> Scheduler<'a> {
         most: u64,
         meter: &mut Meter,
     ) -> bool {
-        let mut lanes = lock(run_queue);
+        let mut lanes = meter.lock(run_queue);
         let Some(mut ticket) = lanes.take(self.gap) else {
             if lanes.running() == 0 {
                 // With all lanes, some prover goes on to a verdict for as long as it has memory.
@@ -262,6 +262,7 @@ impl<'a> Scheduler<'a> {
         };
         slice.work = meter.spent() - spent;
         slice.nodes = std::mem::take(&mut meter.nodes);
+        slice.lock_wait = std::mem::take(&mut meter.lock_wait);
         slice.gains += std::mem::take(&mut meter.better_solutions);
         self.nodes.fetch_add(slice.nodes, Relaxed);
         let work = self.work.fetch_add(slice.work, Relaxed) + slice.work;
@@ -277,10 +278,10 @@ impl<'a> Scheduler<'a> {
         if self.ending.get().is_some() {
             return false;
         }
-        lock(run_queue).account(&mut ticket, meter.spent() - spent, gained);
+        meter.lock(run_queue).account(&mut ticket, meter.spent() - spent, gained);
         let ticket =
             if goes_on { self.fit_in_memory(ticket, run_queue, shared_memory) } else { self.retire(ticket) };
-        lock(run_queue).put_back(ticket);
+        meter.lock(run_queue).put_back(ticket);
         !meter.poll()
     }
 

@@ -172,8 +172,16 @@ impl Session<'_> {
         if self.options.stats {
             let Reading { work, nodes, memory, .. } = reading;
             let (lower_bound, won) = (outcome.lower_bound, outcome.status != Status::Unknown);
-            outcome.lanes =
-                vec![LaneStats { name: LANE, work, nodes, memory, gains: won.into(), lower_bound, won }];
+            outcome.lanes = vec![LaneStats {
+                name: LANE,
+                work,
+                nodes,
+                memory,
+                gains: won.into(),
+                lower_bound,
+                won,
+                ..LaneStats::default()
+            }];
         }
         outcome
     }

@@ -32,6 +32,8 @@ table! {
     impatience: u64 = 24, 2..=200;
     /// The work of the `restricted` lane's first attempt. Each later one gets half as much again.
     restricted_work: u64 = 30_000_000, 3_000_000..=300_000_000;
+    /// Its share once the pushes are proved and it looks for fewer moves.
+    restricted_moves_share: u32 = 100, 0..=1_000;
     /// The work that a part of a level gets at first. It doubles after a round in which no part was solved.
     part_work: u64 = 2_000_000, 200_000..=20_000_000;
     /// The `parts` lane's share if no part had any boxes. It falls to 0 as the largest part comes to hold them all.
@@ -158,6 +160,8 @@ table! {
     work_per_node: u64 = 10_000, 1_000..=100_000;
     /// One task in this many is built round any push, and the others round a detour.
     unfocused: usize = 5, 1..=20;
+    /// How often the detours are the pushes whose tolls the proof does not force.
+    steering_percent: usize = 50, 0..=100;
     /// One task in this many pays no heed to walks that do not count, and so reorders more freely.
     untidy: usize = 3, 1..=12;
     /// Work without a gain, for each push, after which a descent may give way to another.
@@ -212,6 +216,14 @@ table! {
     far_behind_percent: u64 = 4, 1..=20;
     /// A*'s share on a small board, as a percentage of its usual one.
     astar_small_percent: u32 = 100, 50..=800;
+    /// The same for `bae`.
+    bae_small_percent: u32 = 100, 25..=800;
+    /// A*'s expansions before it takes frozen boxes for walls.
+    walls_after: u64 = 250, 25..=1_000_000_000;
+    /// The work for each state that it may then spend on tables of distances round them.
+    walls_work: u64 = 200, 10..=2_000;
+    /// Whether `bae` prunes by them too.
+    bae_walls: u32 = 1, 0..=1;
     /// A*'s expansions before corral searches start to pay.
     astar_learns_after: u64 = 2_000, 200..=20_000;
     /// The same for the positions that the search over moves has stored.
@@ -254,6 +266,10 @@ table! {
     own_prices_percent: usize = 75, 10..=100;
     /// How often they are those that last did best.
     remembered_percent: usize = 30, 1..=100;
+    /// How often a relaxed backward game has a horizon.
+    parking_percent: usize = 50, 0..=100;
+    /// The farthest that it is at first.
+    first_horizon: usize = 6, 1..=30;
     /// How many refinements in a row may fail to raise the bound.
     refining_patience: u32 = 8, 1..=32;
     /// A game that gains may go on until it has had this many times the work.

@@ -36,13 +36,17 @@ fn runs(title: &str) -> Vec<(String, Objective, u64)> {
         runs.push(("prove,find,improve".to_owned(), minimize, TEAM_WORK));
     }
     for name in Lanes::names() {
-        let minimize = if ["moves", "balance", "lns-walks"].contains(&name) {
+        let minimize = if ["moves", "balance", "lns-walks", "fewest-pushes"].contains(&name) {
             Objective::Moves
         } else {
             Objective::Pushes
         };
-        // Shortening needs a solution to start from.
-        let lanes = if name.starts_with("lns") { format!("{name},packer,direct") } else { name.to_owned() };
+        let lanes = match name {
+            // Shortening needs a solution to start from, and a chaser or a bridge needs positions to aim at.
+            "lns" | "lns-walks" | "fewest-pushes" => format!("{name},packer,direct"),
+            "bridge" | "insertion-chaser" | "insertion-chaser-backward" => format!("{name},insertion"),
+            _ => name.to_owned(),
+        };
         if ["goal-room", "twin-rooms"].contains(&title)
             || ["parts", "courier", "priced", "strict"].contains(&name)
         {

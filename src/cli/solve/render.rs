@@ -182,18 +182,18 @@ fn write_text(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Resul
 
 /// What each lane did, the busiest first.
 fn lane_table(lanes: &[Lane]) -> String {
-    let row = |[name, work, nodes, memory, gains, bound, won]: [&str; 7]| {
-        format!("  {name:20} {work:>15} {nodes:>12} {memory:>11} {gains:>6} {bound:>6}{won}\n")
+    let row = |[name, work, nodes, memory, gains, bound, wait, won]: [&str; 8]| {
+        format!("  {name:20} {work:>15} {nodes:>12} {memory:>11} {gains:>6} {bound:>6} {wait:>9}{won}\n")
     };
     let mut lanes: Vec<_> = lanes.iter().map(|lane| &lane.0).collect();
     lanes.sort_by_key(|lane| std::cmp::Reverse(lane.work));
-    let mut table = row(["lane", "work", "nodes", "memory", "gains", "bound", ""]);
+    let mut table = row(["lane", "work", "nodes", "memory", "gains", "bound", "lock wait", ""]);
     for lane in lanes {
         let [work, nodes] = [lane.work, lane.nodes].map(|count| HumanCount(count).to_string());
         let (memory, gains) = (HumanBytes(lane.memory as u64).to_string(), lane.gains.to_string());
         let bound = lane.lower_bound.map_or_else(|| "-".to_owned(), |bound| bound.to_string());
-        table +=
-            &row([lane.name, &work, &nodes, &memory, &gains, &bound, if lane.won { "  won" } else { "" }]);
+        let (wait, won) = (duration(lane.lock_wait.as_secs_f64()), if lane.won { "  won" } else { "" });
+        table += &row([lane.name, &work, &nodes, &memory, &gains, &bound, &wait, won]);
     }
     table
 }

@@ -145,7 +145,8 @@ impl<'a, B: Bits> Fess<'a, B> {
                 self.bury_ancestors(parent, &mut tools.detector, meter);
                 return Step::Going;
             }
-            match self.meeting.publish(self.game.way, position.hash64(), self.store[parent].mark, hop) {
+            let from = self.store[parent].mark.map(|mark| (mark, hop));
+            match self.meeting.publish(self.game.way, position.hash64(), from, meter) {
                 Arrival::Marked(mark) => self.store[id].mark = Some(mark),
                 Arrival::Met(theirs) => return Step::Through(self.path_to(id), Some(theirs)),
                 Arrival::Unmarked => {}

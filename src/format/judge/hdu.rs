@@ -3,7 +3,7 @@
 
 use std::mem::{replace, take};
 
-use wide::bytemuck::cast;
+use bytemuck::cast;
 use wide::{u8x16, u16x8};
 
 use super::hdu_layout::has_count;
@@ -202,8 +202,8 @@ impl Block {
             if cfg!(target_endian = "big") {
                 std::mem::swap(&mut digits, &mut after);
             }
-            let is = |bytes: u8x16, byte: u8| bytes.simd_eq(u8x16::splat(byte));
-            let bits = |lanes: u8x16| u64::from(lanes.to_bitmask()) << (16 * index);
+            let is = |bytes: u8x16, byte: u8| bytes.cmp_eq(u8x16::splat(byte));
+            let bits = |lanes: u8x16| u64::from(lanes.move_mask() as u16) << (16 * index);
             block.plain |= bits(is(digits & u8x16::splat(!7), b'0') & (is(after, b' ') | is(after, b'\n')));
             block.ones |= bits(is(digits, b'1'));
             block.above_one |= bits(is(digits & u8x16::splat(!1), b'0'));

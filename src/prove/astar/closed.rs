@@ -2,14 +2,15 @@
 //!
 //! With all prices 0, a push's toll is one plus the rise in its box's distance to the nearest goal. A state reached
 //! in `g` pushes becomes the lemma that it still costs what is missing from the bound. Each of its moves leads to
-//! another such state, to a dead one, or to one whose matching makes up the rest.
+//! another such state, to a dead one, or to one whose matching makes up the rest, if need be round its frozen boxes.
 
 use std::collections::HashMap;
 
-use super::search::AStar;
+use super::expander::Expander;
+use super::search::Search;
 use crate::board::{Bits, Game, Push, State, Way};
-use crate::bound::Matching;
-use crate::deadlock::{Boxes, Context, pi_corral_fence};
+use crate::bound::{Matching, WalledMatchings};
+use crate::deadlock::{Boxes, Context, frozen_boxes, pi_corral_fence};
 use crate::prove::proof::{Argument, DEAD, GameProof, Hint, Lemma};
 use crate::search::{Id, Meter, Pace};
 
@@ -21,7 +22,8 @@ const LEMMA_BYTES: usize = 800;
 /// A* that stops short of a bound, to prove it.
 pub(crate) struct ClosedSet<'a, B: Bits> {
     context: &'a Context<'a, B>,
-    search: AStar<'a, B>,
+    search: Search<B>,
+    expander: Expander<'a, B>,
     /// `None` if there is no solution.
     bound: Option<u64>,
 }
@@ -29,6 +31,7 @@ pub(crate) struct ClosedSet<'a, B: Bits> {
 struct Writer<'s, 'a, B: Bits> {
     set: &'s ClosedSet<'a, B>,
     matching: Matching<'a>,
+    walled: WalledMatchings<'a, B>,
     places: HashMap<Id, usize>,
     /// The cited states in the order of their places, each with its `g`.
     cited: Vec<(State<B>, u32)>,
@@ -42,38 +45,48 @@ impl<'a, B: Bits> ClosedSet<'a, B> {
         pace: Pace,
         meter: &mut Meter,
     ) -> Self {
-        let mut search = AStar::new(context, context.game(way), pace, meter);
-        search.update_ceiling(bound);
-        Self { context, search, bound }
+        let mut expander = Expander::new(context, way, false, pace);
+        let mut search = Search::new(std::slice::from_mut(&mut expander), meter);
+        search.ceiling = bound.unwrap_or(u64::MAX);
+        Self { context, search, expander, bound }
     }
 
     pub(crate) fn is_too_large(&self) -> bool {
-        self.search.expanded > MAX_LEMMAS
+        self.search.frontiers[0].expanded > MAX_LEMMAS
     }
 
-    /// With what its lemmas will take until they are written.
+    /// With what its lemmas, and the tables for their hints, will take until they are written.
     pub(crate) fn memory(&self) -> usize {
+        let lemma_bytes = LEMMA_BYTES + 12 * self.expander.game.floor.memory();
         self.search.memory()
-            + self.search.expanded as usize * (LEMMA_BYTES + 12 * self.search.game.floor.memory())
+            + 2 * self.expander.memory()
+            + self.search.frontiers[0].expanded as usize * lemma_bytes
     }
 
     /// Searches for a slice. Returns whether the set is complete.
     pub(crate) fn grow(&mut self, meter: &mut Meter) -> bool {
-        while self.search.least_cost().is_some_and(|least| self.bound.is_none_or(|bound| least < bound)) {
+        while self.search.bound().is_some_and(|least| least < self.search.ceiling) {
             if meter.slice_over() {
-                self.search.pause();
+                self.expander.pause();
                 return false;
             }
-            assert!(self.search.step(&mut (), meter).is_none(), "a solution is under a proved bound");
+            self.search.step(0, &mut self.expander, meter);
+            assert!(self.search.found.is_none(), "a solution is under a proved bound");
         }
         true
     }
 
     /// The set must be complete. `None` if the work runs out.
     pub(crate) fn argument(&self, meter: &mut Meter) -> Option<Argument<B>> {
-        let game = self.search.game;
+        let game = self.expander.game;
         let matching = Matching::new(game.board, &game.distances);
-        let mut writer = Writer { set: self, matching, places: HashMap::new(), cited: Vec::new() };
+        let mut writer = Writer {
+            set: self,
+            matching,
+            walled: WalledMatchings::new(),
+            places: HashMap::new(),
+            cited: Vec::new(),
+        };
         let starts: Vec<_> =
             game.roots().into_iter().map(|root| (root.player(), writer.hint(root, 0, meter))).collect();
         let mut lemmas = Vec::new();
@@ -123,14 +136,26 @@ impl<B: Bits> Writer<'_, '_, B> {
 
     /// Why a state reached in `pushes` leads to no solution under the bound.
     fn hint(&mut self, state: State<B>, pushes: u32, meter: &mut Meter) -> Hint<B> {
-        let rest = self.matching.solve(&state.boxes, state.player());
-        meter.spend(self.matching.take_work() + self.set.search.game.flood_work);
-        if rest.is_none_or(|rest| self.set.bound.is_some_and(|bound| u64::from(pushes + rest) >= bound)) {
+        let (game, bound) = (self.set.expander.game, self.set.bound);
+        let is_enough = |matching: &mut Matching, meter: &mut Meter| {
+            let rest = matching.solve(&state.boxes, state.player());
+            meter.spend(matching.take_work() + game.flood_work);
+            rest.is_none_or(|rest| bound.is_some_and(|bound| u64::from(pushes + rest) >= bound))
+        };
+        if is_enough(&mut self.matching, meter) {
             return Hint::Matching;
+        }
+        // More frozen boxes never lower a matching, so this is at least what any table of the search gave.
+        let has_walls = self.set.expander.memory() > 0;
+        let frozen = has_walls.then(|| frozen_boxes(game, &state, meter));
+        if frozen.and_then(|it| self.walled.get(game, it, true, meter)).is_some_and(|it| is_enough(it, meter))
+        {
+            return Hint::Frozen;
         }
         // A* tried this very move, so unless it holds the state as cheaply, a deadlock rule refused it. The rules
         // look only round the moved box and learn as they go, so they may let the same state in by a longer way.
-        let Some((id, least)) = self.set.search.find_live(&state).filter(|&(_, least)| least <= pushes)
+        let Some((id, least)) =
+            self.set.search.frontiers[0].find_live(&state).filter(|&(_, least)| least <= pushes)
         else {
             return Hint::Deadlock(Box::new(state));
         };

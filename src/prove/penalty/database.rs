@@ -5,7 +5,7 @@
 
 use crate::board::{Bits, Square, State};
 pub(super) use crate::prove::proof::DEAD;
-use crate::search::Meter;
+use crate::search::{Meter, sort_numbers};
 
 /// Other tolls are cut down to this, so that no sum of them passes for [`DEAD`].
 pub(super) const MAX_TOLL: u32 = 1 << 13;
@@ -57,7 +57,7 @@ pub(super) struct Penalties<B> {
     edges: Vec<Edge>,
     /// How many penalties had a box on each square at the last tidying. The trie asks for rare ones first.
     popularity: Vec<u32>,
-    path: Vec<Square>,
+    path: Vec<u64>,
 }
 
 impl<B: Bits> Penalties<B> {
@@ -70,9 +70,11 @@ impl<B: Bits> Penalties<B> {
         //    rarest square first it leaves most branches at once.
         let mut at = 0;
         let mut path = std::mem::take(&mut self.path);
-        path.extend(penalty.position.boxes.squares());
-        path.sort_unstable_by_key(|&square| (self.popularity[square], square));
-        for square in path.drain(..) {
+        path.extend(
+            penalty.position.boxes.squares().map(|at| u64::from(self.popularity[at]) << 32 | at as u64),
+        );
+        path.sort_unstable();
+        for square in path.drain(..).map(|key| key as u32 as Square) {
             let found = self.children(at).find(|&child| self.edges[child].square as Square == square);
             at = found.unwrap_or_else(|| self.branch(at, square));
         }
@@ -114,15 +116,18 @@ impl<B: Bits> Penalties<B> {
             penalty.lease.checked_sub(elapsed).map(|left| penalty.lease = left).is_some()
         });
         // 2. Fewest boxes first, then highest toll, so that a penalty comes after any that implies it.
-        all.sort_by_cached_key(|penalty| (penalty.position.boxes.count(), std::cmp::Reverse(penalty.toll)));
+        let mut order: Vec<usize> = (0..all.len()).collect();
+        sort_numbers(&mut order, &|number| {
+            [all[number].position.boxes.count() as u32, !all[number].toll, 0, 0]
+        });
         all.iter()
             .flat_map(|penalty| penalty.position.boxes.squares())
             .for_each(|square| self.popularity[square] += 1);
         // 3. Put back those that say something new. This renumbers them.
-        for penalty in all {
+        for penalty in order.into_iter().map(|number| &all[number]) {
             let mut work = TIDY_WORK;
-            if !meter.stopped() && !self.implies(&penalty, &mut work) {
-                self.add(penalty);
+            if !meter.stopped() && !self.implies(penalty, &mut work) {
+                self.add(penalty.clone());
             }
             meter.spend(work);
         }

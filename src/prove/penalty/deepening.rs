@@ -109,12 +109,12 @@ impl<'a, B: Bits> Deepening<'a, B> {
                 }
                 Answer::Undecided => {
                     self.work_on_path += means.meter.spent() - before;
-                    self.search.seat.post();
+                    self.search.seat.post(means.meter);
                     return false;
                 }
             }
         }
-        self.search.seat.post();
+        self.search.seat.post(means.meter);
         true
     }
 

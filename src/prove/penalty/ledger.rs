@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use super::tolls::Weights;
 use crate::board::{Bits, State, Way};
-use crate::search::lock;
+use crate::search::{Meter, lock};
 
 /// Unless a certificate is wanted, a ledger keeps only its latest entries: this part of the solve's memory, and at
 /// most this many bytes.
@@ -40,9 +40,10 @@ pub(super) struct Ledger<B> {
 }
 
 struct Log<B> {
-    /// Each with the seat that wrote it.
-    entries: VecDeque<(Entry<B>, usize)>,
+    /// What each seat has written at one time, with its number. A post never changes, so it is read without the lock.
+    posts: VecDeque<(Arc<Vec<Entry<B>>>, usize)>,
     dropped: usize,
+    bytes: usize,
     keeps_all: bool,
     kept_bytes: usize,
 }
@@ -75,8 +76,9 @@ impl<B: Bits> Ledgers<B> {
         let place = all.iter().position(|ledger| ledger.way == way && ledger.weights == *weights);
         let place = place.unwrap_or_else(|| {
             let log = Log {
-                entries: VecDeque::new(),
+                posts: VecDeque::new(),
                 dropped: 0,
+                bytes: 0,
                 keeps_all: self.keep_all,
                 kept_bytes: self.kept_bytes,
             }
@@ -89,42 +91,36 @@ impl<B: Bits> Ledgers<B> {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        lock(&self.all).iter().map(|ledger| lock(&ledger.log).memory()).sum()
+        lock(&self.all).iter().map(|ledger| lock(&ledger.log).bytes).sum()
     }
 }
 
+fn bytes_of<B: Bits>(post: &[Entry<B>]) -> usize {
+    let heap = post.first().map_or(0, |entry| entry.state.boxes.memory() - size_of::<B>());
+    post.len() * (size_of::<Entry<B>>() + 3 * heap)
+}
+
 impl<B: Bits> Log<B> {
-    fn entry_bytes(&self) -> usize {
-        let heap = self.entries.front().map_or(0, |(entry, _)| entry.state.boxes.memory() - size_of::<B>());
-        size_of::<(Entry<B>, usize)>() + 3 * heap
-    }
-
-    fn memory(&self) -> usize {
-        self.entries.len() * self.entry_bytes()
-    }
-
     fn keep_latest(&mut self) {
-        let excess = self.entries.len().saturating_sub(self.kept_bytes / self.entry_bytes());
-        self.entries.drain(..excess);
-        self.dropped += excess;
+        while self.bytes > self.kept_bytes {
+            self.bytes -= self.posts.pop_front().map_or(0, |(post, _)| bytes_of(&post));
+            self.dropped += 1;
+        }
     }
 }
 
 impl<B: Bits> Ledger<B> {
-    /// `None` if the earliest entries are gone, so that the rest prove nothing.
-    pub(super) fn with_entries<T>(&self, read: impl FnOnce(&[&Entry<B>]) -> Option<T>) -> Option<T> {
-        let log = lock(&self.log);
-        if log.dropped > 0 {
-            return None;
-        }
-        read(&log.entries.iter().map(|(entry, _)| entry).collect::<Vec<_>>())
+    /// All that was written so far, in order. `None` if the earliest entries are gone, so that the rest prove nothing.
+    pub(super) fn posts(&self, meter: &mut Meter) -> Option<Vec<Arc<Vec<Entry<B>>>>> {
+        let log = meter.lock(&self.log);
+        (log.dropped == 0).then(|| log.posts.iter().map(|(post, _)| Arc::clone(post)).collect())
     }
 
     /// Whether it would be whole even if no certificate were wanted. A choice that rests on this is the same
     /// with a certificate and without.
     pub(super) fn is_small(&self) -> bool {
         let log = lock(&self.log);
-        log.dropped == 0 && log.memory() <= log.kept_bytes
+        log.dropped == 0 && log.bytes <= log.kept_bytes
     }
 
     /// Memory is full: gives up the proof, if it is a large one.
@@ -132,30 +128,39 @@ impl<B: Bits> Ledger<B> {
         let mut log = lock(&self.log);
         log.keeps_all = false;
         log.keep_latest();
-        log.entries.shrink_to_fit();
     }
 }
 
 impl<B: Bits> Seat<B> {
     /// Writes what was learned. It is then before every entry that could rest on it.
-    pub(super) fn post(&mut self) {
-        let mut log = lock(&self.ledger.log);
-        log.entries.extend(self.unposted.drain(..).map(|entry| (entry, self.number)));
+    pub(super) fn post(&mut self, meter: &mut Meter) {
+        if self.unposted.is_empty() {
+            return;
+        }
+        let post: Vec<_> = self.unposted.drain(..).collect();
+        let mut log = meter.lock(&self.ledger.log);
+        log.bytes += bytes_of(&post);
+        log.posts.push_back((Arc::new(post), self.number));
         if !log.keeps_all {
             log.keep_latest();
         }
     }
 
     /// The latest of what the other seats have written since the last time.
-    pub(super) fn news(&mut self) -> Vec<(State<B>, u32)> {
-        let log = lock(&self.ledger.log);
-        let written = log.dropped + log.entries.len();
-        let unread =
-            (written - std::mem::replace(&mut self.read, written)).min(log.kept_bytes / log.entry_bytes());
-        let latest = log.entries.range(log.entries.len().saturating_sub(unread)..);
-        latest
-            .filter(|(_, writer)| *writer != self.number)
-            .map(|(it, _)| (it.state.clone(), it.toll))
-            .collect()
+    pub(super) fn news(&mut self, meter: &mut Meter) -> Vec<Arc<Vec<Entry<B>>>> {
+        let (log, mut news, mut bytes) = (meter.lock(&self.ledger.log), Vec::new(), 0);
+        let written = log.dropped + log.posts.len();
+        for (post, writer) in
+            log.posts.iter().rev().take(written - std::mem::replace(&mut self.read, written))
+        {
+            bytes += bytes_of(post);
+            if bytes > log.kept_bytes {
+                break;
+            } else if *writer != self.number {
+                news.push(Arc::clone(post));
+            }
+        }
+        news.reverse();
+        news
     }
 }

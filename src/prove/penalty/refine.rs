@@ -2,7 +2,8 @@
 //!
 //! A relaxed game lets any number of boxes leave by one target. If its win does that, the overused targets are made
 //! dearer, which is a subgradient step on a Lagrangian relaxation. Where a price can rise no further, boxes stay on
-//! those targets from then on. Any prices and any choice of boxes to take off are sound.
+//! those targets from then on. A game with a *horizon* also takes off the boxes that
+//! have gone that far, and is refined by moving it out. Any prices and any choice of boxes to take off are sound.
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::chain::{Chain, Footing};
 use super::prices::Prices;
 use super::search::Rules;
 use crate::board::{Bits, Way};
-use crate::search::{Meter, Rng};
+use crate::search::{Meter, Rng, work};
 use crate::tuning;
 
 /// A price rises by one of this many powers of two.
@@ -26,6 +27,7 @@ pub(super) struct Refinement<'a, B> {
     /// Whose targets the prices are on.
     priced: Way,
     last_prices: Option<Prices>,
+    horizon: Option<i32>,
     tries_left: u32,
     /// The work that each try may take, and the most that gains can stretch that to.
     cap: u64,
@@ -39,6 +41,8 @@ pub(super) struct Settings {
     pub(super) cap: u64,
     pub(super) longest: u64,
     pub(super) order: usize,
+    /// How far a box goes, at first, before it is taken off.
+    pub(super) horizon: Option<i32>,
 }
 
 impl<'a, B: Bits> Refinement<'a, B> {
@@ -49,21 +53,41 @@ impl<'a, B: Bits> Refinement<'a, B> {
         settings: Settings,
         meter: &mut Meter,
     ) -> Self {
-        let Settings { way, rules, priced, cap, longest, order } = settings;
+        let Settings { way, rules, priced, cap, longest, order, horizon } = settings;
         let mut present = Chain::priced(shared, footing, (way, rules), (priced, prices), meter);
         present.game.search.reorder(order);
         // With spare goals the base counts only the cheapest goals, so no price can rise to advantage.
         let refines = rules == Rules::Relaxed && priced == way && !shared.context.board.has_spare_goals();
-        Self {
+        let mut refinement = Self {
             shared,
             present,
+            horizon,
             best: None,
             priced,
             last_prices: None,
             tries_left: if refines { tuning::refining_patience() } else { 0 },
             cap,
             longest,
-        }
+        };
+        refinement.draw_horizon(meter);
+        refinement
+    }
+
+    fn draw_horizon(&mut self, meter: &mut Meter) {
+        let (context, tolls) = (self.shared.context, &mut self.present.game.search.tolls);
+        self.horizon = self.horizon.filter(|&horizon| {
+            meter.spend(work::TABULATE_SQUARE * context.board.floor.len() as u64);
+            tolls.park_beyond(horizon, &context.game(tolls.game.way.reversed()).distances)
+        });
+    }
+
+    /// Moves the horizon out, if there is one. The tolls are the same, so every penalty stays true.
+    fn widen(&mut self, meter: &mut Meter) -> bool {
+        let Some(horizon) = &mut self.horizon else { return false };
+        *horizon += 1;
+        self.draw_horizon(meter);
+        self.present.game.reopen();
+        true
     }
 
     /// `None` if there is no solution.
@@ -84,8 +108,8 @@ impl<'a, B: Bits> Refinement<'a, B> {
             return chain.work < self.cap;
         }
         // 2. The counterexample: targets that more boxes left by than they can hold.
-        let Some(tries_left) = self.tries_left.checked_sub(1) else { return false };
-        let Some(overused) = chain.overused_targets(meter) else { return false };
+        let Some(tries_left) = self.tries_left.checked_sub(1) else { return self.widen(meter) };
+        let Some(overused) = chain.overused_targets(meter) else { return self.widen(meter) };
         let has_gained = self.best.as_ref().is_some_and(|best| best.bound() < chain.bound());
         self.tries_left = tries_left + u32::from(has_gained);
 
@@ -120,6 +144,7 @@ impl<'a, B: Bits> Refinement<'a, B> {
         if self.best.is_none() || has_gained {
             self.best = Some(last);
         }
+        self.draw_horizon(meter);
         true
     }
 

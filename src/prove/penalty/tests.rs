@@ -80,7 +80,17 @@ fn the_games_of_a_chain_add_up_to_a_lower_bound() {
             for _ in 0..4 {
                 let [way, priced] = [(); 2].map(|()| context.ways()[rng.below(context.ways().len())]);
                 let (rules, cap) = ([Rules::Relaxed, Rules::Exact][rng.below(4) / 3], 1_000 << rng.below(8));
-                let settings = Settings { way, rules, priced, cap, longest: cap, order: rng.below(3) };
+                let horizon =
+                    Some(rng.below(4) as i32).filter(|&horizon| horizon > 0 && rules == Rules::Relaxed);
+                let settings = Settings {
+                    way,
+                    rules,
+                    priced,
+                    cap,
+                    longest: cap,
+                    horizon: horizon.filter(|_| !game.board.has_spare_goals()),
+                    order: rng.below(3),
+                };
                 let prices = &footing.prices[priced as usize];
                 let mut refinement = Refinement::new(&shared, Arc::clone(&footing), prices, settings, meter);
                 while refinement.play(&mut rng, meter) {}
@@ -137,7 +147,7 @@ fn a_long_line_does_not_overflow_the_stack() {
     let level = Level::new(30, 30, |_| false, row(1), row(28), Cell::new(0, 0)).unwrap();
     let dive = || {
         let board = Board::compile(&level).unwrap();
-        let (context, mut never) = (Context::<[u64; 16]>::new(&board), || false);
+        let (context, mut never) = (Context::<Wide>::new(&board), || false);
         let (shared, meter) = (Shared::new(&context, false, MEMORY), &mut Meter::new(&mut never));
         let mut chain =
             Chain::new(&shared, shared.footing(meter).unwrap(), (Way::Forward, Rules::Exact), meter);

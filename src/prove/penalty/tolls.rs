@@ -2,7 +2,7 @@
 
 use super::MAX_TOLL;
 use super::prices::{Costs, Potential};
-use crate::board::{Bits, FAR, Game, HEADINGS, Heading, Push, Square, State, Way, opposite};
+use crate::board::{Bits, Distances, FAR, Game, HEADINGS, Heading, Push, Square, State, Way, opposite};
 use crate::deadlock::Context;
 use crate::search::Meter;
 
@@ -56,6 +56,8 @@ pub(super) struct Tolls<'a, B> {
     free: Vec<u8>,
     removing: Vec<u8>,
     last: Vec<u8>,
+    /// The same for the moves that cross the horizon, which also take the box off.
+    parking: Vec<u8>,
     /// Scratch for [`Self::is_free`]: the moves made, their squares, and the boxes yet to move on.
     tried: Vec<u8>,
     trail: Vec<Square>,
@@ -68,7 +70,7 @@ impl<'a, B: Bits> Tolls<'a, B> {
     pub(super) fn new(game: &'a Game<'a, B>, weights: &Weights) -> Self {
         let squares = game.board.square_count();
         let mut tolls = vec![[BARRED; 4]; squares];
-        let [mut free, mut removing, mut last, tried] = [(); 4].map(|()| vec![0; squares]);
+        let [mut free, mut removing, mut last, parking, tried] = [(); 5].map(|()| vec![0; squares]);
         for (from, heading) in game.floor.squares().flat_map(|from| HEADINGS.map(|heading| (from, heading))) {
             let step = Push::new(from, heading);
             let (push, distance) = (game.as_push(step), game.distances.nearest(game.slot_after(step)));
@@ -87,6 +89,7 @@ impl<'a, B: Bits> Tolls<'a, B> {
             free,
             removing,
             last,
+            parking,
             tried,
             trail: Vec::new(),
             pending: Vec::new(),
@@ -107,6 +110,22 @@ impl<'a, B: Bits> Tolls<'a, B> {
         }
     }
 
+    /// From now on a box is taken off when it has gone `horizon` from the nearest square that any box begins on.
+    /// `origins` has the distances back to those. Returns whether a box can go that far.
+    ///
+    /// Boxes that must be parked then pay for leaving their room, but not for getting in each other's way beyond it.
+    pub(super) fn park_beyond(&mut self, horizon: i32, origins: &Distances) -> bool {
+        self.parking.fill(0);
+        for (from, heading) in
+            self.game.floor.squares().flat_map(|from| HEADINGS.map(|heading| (from, heading)))
+        {
+            let step = Push::new(from, heading);
+            let is_beyond = self.of(step).is_some() && origins.nearest(self.game.slot_after(step)) >= horizon;
+            self.parking[from] |= u8::from(is_beyond) << heading;
+        }
+        self.parking.iter().any(|&headings| headings != 0)
+    }
+
     /// `None` for a move that no solution makes.
     #[inline]
     pub(super) fn of(&self, step: Push) -> Option<u32> {
@@ -117,7 +136,7 @@ impl<'a, B: Bits> Tolls<'a, B> {
     #[inline]
     pub(super) fn play(&self, state: &State<B>, step: Push) -> State<B> {
         let mut boxes = self.game.boxes_after(&state.boxes, step);
-        if self.removing[step.from()] >> step.heading() & 1 == 1 {
+        if (self.removing[step.from()] | self.parking[step.from()]) >> step.heading() & 1 == 1 {
             boxes.remove(self.game.board.destination(step));
         }
         self.game.position(boxes, self.game.player_after(step))
@@ -249,6 +268,6 @@ impl<'a, B: Bits> Tolls<'a, B> {
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(&self.tolls[..]) + 4 * self.free.len()
+        size_of_val(&self.tolls[..]) + 5 * self.free.len()
     }
 }

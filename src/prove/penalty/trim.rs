@@ -3,7 +3,6 @@
 //! It also finds which tolls the proof needs. The rest are left for the next game: saturated cost partitioning
 //! (Seipp, Keller and Helmert, 2020).
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::deepening::Starts;
@@ -11,7 +10,7 @@ use super::ledger::{Entry, Ledger, Reason};
 use super::tolls::Tolls;
 use crate::board::{Bits, Game, Push, Square};
 use crate::prove::proof::{DEAD, GameProof, Hint, Lemma, SubsetIndex};
-use crate::search::{Meter, work};
+use crate::search::{Meter, sort_numbers, work};
 
 /// The search for disjoint entries gives up after this many steps.
 const MAX_PACKING_STEPS: u32 = 200_000;
@@ -34,17 +33,15 @@ pub(super) fn trim<B: Bits>(
     starts: &Starts<B>,
     meter: &mut Meter,
 ) -> Option<GameProof<B>> {
-    ledger.with_entries(|entries| {
-        let mut index = SubsetIndex::new();
-        for (number, entry) in entries.iter().enumerate() {
-            index.insert(&entry.state.boxes, number);
-            meter.spend(work::SHARED_PROBE);
-            (!meter.stopped()).then_some(())?;
-        }
-        let tolls = Tolls::new(game, &ledger.weights);
-        Trimmer { tolls, entries, index, needs: vec![0; entries.len()], charges: BTreeMap::new() }
-            .run(starts, meter)
-    })
+    let (posts, mut entries, mut index) = (ledger.posts(meter)?, Vec::new(), SubsetIndex::new());
+    for entry in posts.iter().flat_map(|post| post.iter()) {
+        index.insert(&entry.state.boxes, entries.len());
+        entries.push(entry);
+        meter.spend(work::SHARED_PROBE);
+        (!meter.stopped()).then_some(())?;
+    }
+    let (tolls, needs) = (Tolls::new(game, &ledger.weights), vec![0; entries.len()]);
+    Trimmer { tolls, entries: &entries, index, needs, charges: BTreeMap::new() }.run(starts, meter)
 }
 
 impl<B: Bits> Trimmer<'_, B> {
@@ -71,10 +68,11 @@ impl<B: Bits> Trimmer<'_, B> {
         }
 
         // 3. The marked entries are the lemmas, each claiming only what is needed of it.
-        let places: BTreeMap<usize, usize> = justified.iter().map(|it| it.0).zip(0..).collect();
-        let hint = |cited: Vec<usize>| match cited.iter().find(|number| !places.contains_key(number)) {
+        let mut places = vec![None; self.entries.len()];
+        justified.iter().zip(0..).for_each(|(it, place)| places[it.0] = Some(place));
+        let hint = |cited: Vec<usize>| match cited.iter().find(|&&number| places[number].is_none()) {
             Some(&dead) => Hint::Deadlock(Box::new(self.entries[dead].state.clone())),
-            None => Hint::Lemmas(cited.iter().map(|number| places[number]).collect()),
+            None => Hint::Lemmas(cited.iter().filter_map(|&number| places[number]).collect()),
         };
         let lemma = |(number, fence, moves): (usize, _, Vec<(Push, Vec<usize>)>)| Lemma {
             state: self.entries[number].state.clone(),
@@ -140,9 +138,9 @@ impl<B: Bits> Trimmer<'_, B> {
             }
         });
         meter.spend(SubsetIndex::LOOK_WORK * looks + work::SORT_BOX * holding.len() as u64);
-        holding.sort_by_cached_key(|&number| {
+        sort_numbers(&mut holding, &|number| {
             let Entry { state, toll, .. } = self.entries[number];
-            (Reverse(self.needs[number]), state.boxes.count(), Reverse(*toll), number)
+            [!self.needs[number], state.boxes.count() as u32, !toll, number as u32]
         });
         holding
     }

@@ -50,6 +50,8 @@ pub(crate) enum Hint<B> {
     /// By their places in the game's list.
     Lemmas(Vec<usize>),
     Matching,
+    /// A matching round the frozen boxes.
+    Frozen,
     Walled,
     /// A deadlock rule rejects these boxes. The [`Refuter`] turns that into one of the others.
     Deadlock(Box<State<B>>),

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter, Write};
 
 use super::{Argument, DEAD, Hint, Lemma};
-use crate::board::{Bits, Board, Push, Square, Way};
+use crate::board::{Bits, Board, Push, Square, Way, sort_squares};
 use crate::check::MAX_BYTES;
 use crate::search::Meter;
 
@@ -49,7 +49,9 @@ impl<B: Bits> Text<'_, B> {
 
     fn cells(&self, f: &mut Formatter<'_>, word: &str, set: &B) -> fmt::Result {
         let mut squares: Vec<Square> = set.squares().collect();
-        sort_as_read(self.board, &mut squares);
+        sort_squares(&mut squares, &|at| {
+            (self.board.cell(at).row as i64) << 32 | self.board.cell(at).column as i64
+        });
         f.write_str(word)?;
         squares.into_iter().try_for_each(|square| self.cell(f, square))
     }
@@ -112,13 +114,9 @@ impl<B> Display for Hint<B> {
                 .zip(0..)
                 .try_for_each(|(place, at)| write!(f, "{}{}", if at == 0 { "" } else { "+" }, place + 1)),
             Self::Matching => f.write_str("matching"),
+            Self::Frozen => f.write_str("frozen"),
             Self::Walled => f.write_str("walled"),
             Self::Deadlock(_) => unreachable!("a proof is completed before it is written"),
         }
     }
-}
-
-/// Into the order of the level's rows. It stands apart so that it is compiled once, not for each width.
-fn sort_as_read(board: &Board, squares: &mut [Square]) {
-    squares.sort_by_key(|&square| board.cell(square));
 }

@@ -8,6 +8,8 @@ mod blame;
 mod carry;
 mod pairing;
 mod pricing;
+#[cfg(test)]
+mod tests;
 mod workshop;
 
 use std::collections::HashSet;

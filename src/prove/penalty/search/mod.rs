@@ -108,9 +108,10 @@ impl<'a, B: Bits> PenaltySearch<'a, B> {
 
     /// Swaps penalties with other searches of the same game, and tidies its own when they have grown.
     pub(super) fn trade(&mut self, meter: &mut Meter) {
-        self.seat.post();
-        for (position, toll) in self.seat.news() {
-            let (penalty, mut work) = (Penalty { position, toll, lease: 1 }, work::SHARED_PROBE);
+        self.seat.post(meter);
+        for Entry { state, toll, .. } in self.seat.news(meter).iter().flat_map(|post| post.iter()) {
+            let (penalty, mut work) =
+                (Penalty { position: state.clone(), toll: *toll, lease: 1 }, work::SHARED_PROBE);
             if !self.penalties.implies(&penalty, &mut work) {
                 self.penalties.add(penalty);
             }
@@ -305,7 +306,7 @@ impl<'a, B: Bits> PenaltySearch<'a, B> {
     /// Frees most of its memory.
     pub(super) fn shed(&mut self) {
         self.leave_path(0);
-        self.seat.post();
+        self.seat.post(&mut Meter::new(&mut || false));
         self.seat.ledger.shed();
         let half = self.learned() / 2;
         while self.learned() > half {
