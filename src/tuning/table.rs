@@ -270,6 +270,12 @@ table! {
     parking_percent: usize = 50, 0..=100;
     /// The farthest that it is at first.
     first_horizon: usize = 6, 1..=30;
+    /// How often a relaxed backward game is swept.
+    sweep_percent: usize = 50, 0..=100;
+    /// The most states of a sweep, which bounds the size of its proof.
+    sweep_states: usize = 100_000, 1_000..=1_000_000;
+    /// How many refinements of a swept game may fail to raise the bound.
+    sweeping_patience: u32 = 16, 1..=200;
     /// How many refinements in a row may fail to raise the bound.
     refining_patience: u32 = 8, 1..=32;
     /// A game that gains may go on until it has had this many times the work.

@@ -10,6 +10,7 @@ use super::deepening::{Deepening, Starts};
 use super::ledger::Ledger;
 use super::prices::{Costs, Graph, Potential, Prices};
 use super::search::{Means, PenaltySearch, Rules};
+use super::sweep::Sweep;
 use super::tolls::Weights;
 use super::trim::trim;
 use super::{DEAD, Shared};
@@ -78,6 +79,8 @@ pub(super) struct Chain<'a, B> {
     pub(super) footing: Arc<Footing<B>>,
     pub(super) potential: Potential,
     pub(super) game: Deepening<'a, B>,
+    /// If it is there, it plays the game in place of the penalty search.
+    sweep: Option<Sweep<B>>,
     /// The work that the present game has had.
     pub(super) work: u64,
 }
@@ -113,13 +116,28 @@ impl<'a, B: Bits> Chain<'a, B> {
         let weights = Weights::new(shared.context, &footing.costs, &potential);
         meter.spend(SET_UP_WORK + 2 * work::TABULATE_SQUARE * board.square_count() as u64);
         let search = PenaltySearch::new(shared.context.game(way), &weights, rules, &shared.ledgers);
-        Self { shared, footing, potential, game: Deepening::new(search, meter), work: 0 }
+        Self { shared, footing, potential, game: Deepening::new(search, meter), sweep: None, work: 0 }
+    }
+
+    /// Plays a relaxed game by a sweep from now on, which starts afresh. The rules must not change while it is in use.
+    pub(super) fn start_sweep(&mut self, meter: &mut Meter) {
+        self.sweep = Some(Sweep::new(&mut self.game.search.tolls, meter));
+    }
+
+    /// Every solution pays this much in the present game.
+    pub(super) fn toll(&self) -> u32 {
+        self.sweep.as_ref().map_or_else(|| self.game.toll(), Sweep::toll)
+    }
+
+    /// Whether more work would be in vain, though the game is not won.
+    pub(super) fn is_given_up(&self) -> bool {
+        self.sweep.as_ref().is_some_and(Sweep::has_ended)
     }
 
     /// Trims the present game and prices what it leaves. The old potential is still feasible, since no charge exceeds
     /// its toll, so the best base is no lower than this game's. `None` if the game is too long to trim.
     pub(super) fn to_footing(&self, meter: &mut Meter) -> Option<Arc<Footing<B>>> {
-        if self.game.toll() == 0 {
+        if self.toll() == 0 {
             return Some(Arc::clone(&self.footing));
         }
         Footing::new(self.shared.context.board, self.shared.graph(), self.to_links(meter)?, meter)
@@ -129,12 +147,15 @@ impl<'a, B: Bits> Chain<'a, B> {
     /// The earlier games and this one. `None` if this one is too long to trim.
     pub(super) fn to_links(&self, meter: &mut Meter) -> Option<Links<B>> {
         let (ledger, toll, mut links) =
-            (&self.game.search.seat.ledger, self.game.toll(), self.footing.links.clone());
+            (&self.game.search.seat.ledger, self.toll(), self.footing.links.clone());
         if toll > 0 {
-            if !ledger.is_small() {
-                return None;
-            }
-            let proof = trim(self.game.search.tolls.game, ledger, &self.game.starts(), meter)?;
+            let proof = match &self.sweep {
+                Some(sweep) => sweep.proof(&mut self.game.search.tolls.clone(), meter)?,
+                None if ledger.is_small() => {
+                    trim(self.game.search.tolls.game, ledger, &self.game.starts(), meter)?
+                }
+                None => return None,
+            };
             links.push(Arc::new(Link { proof, toll }));
         }
         Some(links)
@@ -142,7 +163,7 @@ impl<'a, B: Bits> Chain<'a, B> {
 
     /// `None` if there is no solution.
     pub(super) fn bound(&self) -> Option<u64> {
-        let (earlier, toll) = (total(&self.footing.links), self.game.toll());
+        let (earlier, toll) = (total(&self.footing.links), self.toll());
         (toll < DEAD).then(|| (self.potential.base + i64::from(earlier + toll)).max(0) as u64)
     }
 
@@ -151,7 +172,10 @@ impl<'a, B: Bits> Chain<'a, B> {
         let game = self.game.search.tolls.game;
         let (detector, until) =
             (&mut self.shared.context.detector(game.way, Checks::PROVER), meter.spent() + REPLAY_WORK);
-        let claims = self.game.claims(&mut Means { detector, meter, until })?;
+        let claims = match &self.sweep {
+            Some(sweep) => sweep.claims(&mut self.game.search.tolls, meter)?,
+            None => self.game.claims(&mut Means { detector, meter, until })?,
+        };
         let mut owners = vec![None; game.board.square_count()];
         let mut overused = game.set([]);
         for at in 0..claims.len() {
@@ -166,6 +190,17 @@ impl<'a, B: Bits> Chain<'a, B> {
     /// Plays the present game for a slice. Returns whether it is won.
     pub(super) fn play(&mut self, most: u64, meter: &mut Meter) -> bool {
         let before = meter.spent();
+        if let Some(sweep) = &mut self.sweep {
+            let is_won = sweep.run(&mut self.game.search.tolls, before.saturating_add(most), meter);
+            self.work += meter.spent() - before;
+            self.shared.note(self.bound(), || {
+                // This work is not counted, so that the search is the same with a certificate and without.
+                let links =
+                    self.to_links(&mut Meter::new(&mut || false)).expect("nothing stops a sweep's proof");
+                Witness { bound: self.bound(), links, last: None }
+            });
+            return is_won;
+        }
         self.game.search.trade(meter);
         // A relaxed game lacks boxes, so the search tells `dead_subset` each time whether it has them all.
         let detector = &mut self.shared.context.detector(self.game.search.tolls.game.way, Checks::PROVER);
@@ -192,7 +227,7 @@ impl<'a, B: Bits> Chain<'a, B> {
     }
 
     pub(super) fn memory(&self) -> usize {
-        self.game.search.memory()
+        self.game.search.memory() + self.sweep.as_ref().map_or(0, Sweep::memory)
     }
 }
 

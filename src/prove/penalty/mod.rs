@@ -36,6 +36,7 @@
 //! | `search` | can these boxes finish within a budget? If not, it learns a penalty, cut down to one cause |
 //! | `database`, `lookup`, `wins` | the penalties; those that hold in a state; the states that were won |
 //! | `deepening` | raises the budget until the game is won |
+//! | `sweep` | plays a relaxed game by visiting every state, where those are few |
 //! | `ledger`, `trim` | the log of penalties; the few that a proof needs, and its charges |
 //! | `chain` | games one after another, and their bound |
 //! | `refine` | plays a relaxed game again, made harder where its win cheated |
@@ -54,6 +55,7 @@ mod prices;
 mod refine;
 mod search;
 mod strict;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod tolls;

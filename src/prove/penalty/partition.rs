@@ -172,9 +172,11 @@ impl<'a, B: Bits> Rounds<'a, B> {
         let longest =
             (tuning::game_work() + self.work / tuning::longest_game_divisor()) >> self.rng.below(HALVINGS);
         let may_park = rules == Rules::Relaxed && way == Way::Backward;
+        let is_swept = may_park && self.rng.below(100) < tuning::sweep_percent();
         let horizon = (may_park && self.rng.below(100) < tuning::parking_percent())
             .then(|| 1 + self.rng.below(tuning::first_horizon()) as i32);
-        let settings = Settings { way, rules, priced, cap, longest, horizon, order: self.rng.below(1 << 20) };
+        let settings =
+            Settings { way, rules, priced, cap, longest, horizon, is_swept, order: self.rng.below(1 << 20) };
         (Refinement::new(self.shared, Arc::clone(&self.footing), prices, settings, meter), priced)
     }
 }

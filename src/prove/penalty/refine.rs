@@ -17,6 +17,8 @@ use crate::tuning;
 
 /// A price rises by one of this many powers of two.
 const STEP_SIZES: usize = 3;
+/// The same where the game is swept, which is quick at any toll.
+const SWEPT_STEP_SIZES: usize = 5;
 
 /// One game, played again and again with better prices.
 pub(super) struct Refinement<'a, B> {
@@ -24,25 +26,25 @@ pub(super) struct Refinement<'a, B> {
     present: Chain<'a, B>,
     /// The best of the earlier tries.
     best: Option<Chain<'a, B>>,
-    /// Whose targets the prices are on.
-    priced: Way,
+    /// Its `cap` grows while the game gains, and its `horizon` moves out.
+    settings: Settings,
     last_prices: Option<Prices>,
-    horizon: Option<i32>,
     tries_left: u32,
-    /// The work that each try may take, and the most that gains can stretch that to.
-    cap: u64,
-    longest: u64,
 }
 
 pub(super) struct Settings {
     pub(super) way: Way,
     pub(super) rules: Rules,
+    /// Whose targets the prices are on.
     pub(super) priced: Way,
+    /// The work that each try may take, and the most that gains can stretch that to.
     pub(super) cap: u64,
     pub(super) longest: u64,
     pub(super) order: usize,
-    /// How far a box goes, at first, before it is taken off.
+    /// How far a box goes before it is taken off.
     pub(super) horizon: Option<i32>,
+    /// Whether a sweep plays it, and not the penalty search.
+    pub(super) is_swept: bool,
 }
 
 impl<'a, B: Bits> Refinement<'a, B> {
@@ -53,41 +55,27 @@ impl<'a, B: Bits> Refinement<'a, B> {
         settings: Settings,
         meter: &mut Meter,
     ) -> Self {
-        let Settings { way, rules, priced, cap, longest, order, horizon } = settings;
+        let Settings { way, rules, priced, order, is_swept, .. } = settings;
         let mut present = Chain::priced(shared, footing, (way, rules), (priced, prices), meter);
         present.game.search.reorder(order);
         // With spare goals the base counts only the cheapest goals, so no price can rise to advantage.
         let refines = rules == Rules::Relaxed && priced == way && !shared.context.board.has_spare_goals();
-        let mut refinement = Self {
-            shared,
-            present,
-            horizon,
-            best: None,
-            priced,
-            last_prices: None,
-            tries_left: if refines { tuning::refining_patience() } else { 0 },
-            cap,
-            longest,
-        };
-        refinement.draw_horizon(meter);
+        let patience = if is_swept { tuning::sweeping_patience() } else { tuning::refining_patience() };
+        let tries_left = if refines { patience } else { 0 };
+        let mut refinement = Self { shared, present, best: None, settings, last_prices: None, tries_left };
+        refinement.begin_try(meter);
         refinement
     }
 
-    fn draw_horizon(&mut self, meter: &mut Meter) {
+    fn begin_try(&mut self, meter: &mut Meter) {
         let (context, tolls) = (self.shared.context, &mut self.present.game.search.tolls);
-        self.horizon = self.horizon.filter(|&horizon| {
+        self.settings.horizon = self.settings.horizon.filter(|&horizon| {
             meter.spend(work::TABULATE_SQUARE * context.board.floor.len() as u64);
             tolls.park_beyond(horizon, &context.game(tolls.game.way.reversed()).distances)
         });
-    }
-
-    /// Moves the horizon out, if there is one. The tolls are the same, so every penalty stays true.
-    fn widen(&mut self, meter: &mut Meter) -> bool {
-        let Some(horizon) = &mut self.horizon else { return false };
-        *horizon += 1;
-        self.draw_horizon(meter);
-        self.present.game.reopen();
-        true
+        if self.settings.is_swept {
+            self.present.start_sweep(meter);
+        }
     }
 
     /// `None` if there is no solution.
@@ -97,54 +85,53 @@ impl<'a, B: Bits> Refinement<'a, B> {
 
     /// Plays for a slice. Returns whether there is more to try.
     pub(super) fn play(&mut self, rng: &mut Rng, meter: &mut Meter) -> bool {
-        let (chain, board) = (&mut self.present, self.shared.context.board);
+        let (chain, settings, board) = (&mut self.present, &mut self.settings, self.shared.context.board);
         // 1. Play until the game is won or out of work.
-        let toll = chain.game.toll();
-        let is_won = chain.play(self.cap.saturating_sub(chain.work).max(1), meter);
-        if chain.game.toll() > toll {
-            self.cap = (tuning::refining_extension() * chain.work).min(self.longest).max(self.cap);
+        let toll = chain.toll();
+        let is_won = chain.play(settings.cap.saturating_sub(chain.work).max(1), meter);
+        if chain.toll() > toll {
+            settings.cap =
+                (tuning::refining_extension() * chain.work).min(settings.longest).max(settings.cap);
         }
         if !is_won {
-            return chain.work < self.cap;
+            return if settings.is_swept { !chain.is_given_up() } else { chain.work < settings.cap };
         }
-        // 2. The counterexample: targets that more boxes left by than they can hold.
-        let Some(tries_left) = self.tries_left.checked_sub(1) else { return self.widen(meter) };
-        let Some(overused) = chain.overused_targets(meter) else { return self.widen(meter) };
+        // 2. The counterexample: targets that more boxes left by than they can hold. With none, move the horizon out.
         let has_gained = self.best.as_ref().is_some_and(|best| best.bound() < chain.bound());
-        self.tries_left = tries_left + u32::from(has_gained);
-
-        // 3. If the last rise changed no potential, keep boxes on those targets. The tolls are the same, so every
-        //    penalty stays true.
-        let mut prices = chain.potential.prices(board, self.priced);
-        if self.last_prices.replace(prices.clone()).is_some_and(|last| last == prices) {
-            chain.game.search.tolls.keep_boxes_on(&overused);
+        let overused = if self.tries_left > 0 { chain.overused_targets(meter) } else { None };
+        let (mut prices, mut kept) =
+            (chain.potential.prices(board, settings.priced), chain.game.search.tolls.kept_targets());
+        let mut has_new_prices = false;
+        match (overused, &mut settings.horizon) {
+            (None, None) => return false,
+            (None, Some(horizon)) => *horizon += 1 + *horizon / 2,
+            // 3. If the last rise changed no potential, keep boxes on those targets. Otherwise raise their prices.
+            (Some(overused), _) => {
+                self.tries_left -= u32::from(!has_gained);
+                has_new_prices = self.last_prices.replace(prices.clone()).is_none_or(|last| last != prices);
+                if has_new_prices {
+                    let step = 1 << rng.below(if settings.is_swept { SWEPT_STEP_SIZES } else { STEP_SIZES });
+                    let dearer = prices.iter_mut().zip(board.targets(settings.priced).0);
+                    dearer.filter(|&(_, &at)| overused.has(at)).for_each(|(price, _)| *price += step);
+                } else {
+                    kept = kept.or(&overused);
+                }
+            }
+        }
+        // 4. While the tolls are the same, every penalty stays true. Other tolls make it a new game.
+        if has_new_prices || settings.is_swept {
+            let (footing, kind) = (Arc::clone(&chain.footing), (settings.way, Rules::Relaxed));
+            let next = Chain::priced(self.shared, footing, kind, (settings.priced, &prices), meter);
+            let last = std::mem::replace(chain, next);
+            if self.best.is_none() || has_gained {
+                self.best = Some(last);
+            }
+        } else {
             chain.game.reopen();
             chain.work = 0;
-            return true;
         }
-        // 4. Otherwise raise their prices. That changes the tolls, so it is a new game.
-        let (step, targets) = (
-            1 << rng.below(STEP_SIZES),
-            if self.priced == Way::Forward { &board.goals } else { &board.boxes },
-        );
-        prices
-            .iter_mut()
-            .zip(targets)
-            .filter(|&(_, &at)| overused.has(at))
-            .for_each(|(price, _)| *price += step);
-        let mut next = Chain::priced(
-            self.shared,
-            Arc::clone(&chain.footing),
-            (self.priced, Rules::Relaxed),
-            (self.priced, &prices),
-            meter,
-        );
-        next.game.search.tolls.keep_boxes_on(&chain.game.search.tolls.kept_targets());
-        let last = std::mem::replace(chain, next);
-        if self.best.is_none() || has_gained {
-            self.best = Some(last);
-        }
-        self.draw_horizon(meter);
+        chain.game.search.tolls.keep_boxes_on(&kept);
+        self.begin_try(meter);
         true
     }
 

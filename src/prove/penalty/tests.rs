@@ -89,6 +89,7 @@ fn the_games_of_a_chain_add_up_to_a_lower_bound() {
                     cap,
                     longest: cap,
                     horizon: horizon.filter(|_| !game.board.has_spare_goals()),
+                    is_swept: rules == Rules::Relaxed && rng.flip(),
                     order: rng.below(3),
                 };
                 let prices = &footing.prices[priced as usize];
