@@ -61,6 +61,7 @@ mod board;
 mod bound;
 pub mod check;
 mod cost_to_go;
+mod cpu;
 mod deadlock;
 mod find;
 pub mod format;

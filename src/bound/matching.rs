@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use crate::board::{Bits, Board, Distances, FAR, Slot, Square};
+use crate::cpu::accelerated;
 
 const NONE: u32 = u32::MAX;
 /// The row of a spare target's stand-in box, which is at no distance from any target.
@@ -159,6 +160,14 @@ impl<'a> Matching<'a> {
     }
 
     fn repair(&mut self, table: &[i32]) -> Option<u32> {
+        accelerated(
+            #[inline(always)]
+            || self.reassign(table),
+        )
+    }
+
+    #[inline(always)]
+    fn reassign(&mut self, table: &[i32]) -> Option<u32> {
         if self.price.iter().any(|&price| price < -MAX_PRICE) {
             self.price.fill(0);
             self.owner.fill(NONE);
@@ -191,6 +200,7 @@ impl<'a> Matching<'a> {
 
     /// Assigns one more row along a shortest augmenting path, by Dijkstra's search over reduced costs.
     /// Changes nothing if there is none.
+    #[inline(always)]
     fn augment(&mut self, table: &[i32], slot: u32) -> bool {
         const SETTLED: i32 = i32::MIN;
         let targets = self.owner.len();

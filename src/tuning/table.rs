@@ -15,9 +15,9 @@ table! {
     /// The provers' share while there is no solution yet.
     proving_unsolved: u64 = 70, 10..=400;
     /// The provers' least share after that.
-    least_proving: u64 = 40, 5..=400;
+    least_proving: u64 = 70, 5..=400;
     /// The provers' share on a small board, where they find solutions too.
-    proving_small: u64 = 400, 0..=2_000;
+    proving_small: u64 = 300, 0..=2_000;
     /// The work after which they get it.
     proving_small_after: u64 = 30_000_000, 1_000_000..=1_000_000_000;
     /// A bound on moves is closing if it would meet the solution after this many doublings of the provers' work.
@@ -211,19 +211,17 @@ table! {
     /// The share of a prover whose bound is far behind, where the usual one is 100.
     least_prover_share: u64 = 4, 1..=50;
     /// Each two pushes that a bound is behind add this to the divisor of its share.
-    lag_weight: u64 = 2, 1..=16;
+    lag_weight: u64 = 3, 1..=16;
     /// A bound is far behind if it lacks more than this much of the best.
     far_behind_percent: u64 = 4, 1..=20;
     /// A*'s share on a small board, as a percentage of its usual one.
-    astar_small_percent: u32 = 100, 50..=800;
+    astar_small_percent: u32 = 600, 50..=2_000;
     /// The same for `bae`.
     bae_small_percent: u32 = 100, 25..=800;
     /// A*'s expansions before it takes frozen boxes for walls.
     walls_after: u64 = 250, 25..=1_000_000_000;
     /// The work for each state that it may then spend on tables of distances round them.
-    walls_work: u64 = 200, 10..=2_000;
-    /// Whether `bae` prunes by them too.
-    bae_walls: u32 = 1, 0..=1;
+    walls_work: u64 = 130, 10..=2_000;
     /// A*'s expansions before corral searches start to pay.
     astar_learns_after: u64 = 2_000, 200..=20_000;
     /// The same for the positions that the search over moves has stored.

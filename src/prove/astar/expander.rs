@@ -61,8 +61,7 @@ impl<'a, B: Bits> Expander<'a, B> {
         {
             self.detector = self.context.detector(game.way, Checks::PROVER);
         }
-        let has_walls = self.expanded >= self.pace.after(tuning::walls_after())
-            && (self.back.is_none() || tuning::bae_walls() == 1);
+        let has_walls = self.expanded >= self.pace.after(tuning::walls_after());
         let moved = (node.pushes > 0).then(|| game.board.destination(node.last));
         let (state, stored, frozen) = if let Some((id, region)) = stored {
             let state = State { boxes, region };
