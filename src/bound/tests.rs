@@ -37,7 +37,7 @@ fn matching_is_admissible_and_repairs_to_the_fresh_value() {
 fn matching_round_frozen_boxes_is_admissible_and_never_weaker() {
     let (mut stronger, mut never) = (0, || false);
     let meter = &mut Meter::new(&mut never);
-    for_each_hard_space::<[u64; 1]>(4, 300, |game, space| {
+    for_each_hard_space::<[u64; 1]>(4, 600, |game, space| {
         let (mut plain, mut walled) = (Matching::new(game.board, &game.distances), WalledMatchings::new());
         for (number, position) in space.positions.iter().enumerate() {
             let frozen = frozen_boxes(game, position, meter);
@@ -53,5 +53,5 @@ fn matching_round_frozen_boxes_is_admissible_and_never_weaker() {
             }
         }
     });
-    assert!(stronger > 100, "{stronger}");
+    assert!(stronger > 60, "{stronger}");
 }

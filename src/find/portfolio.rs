@@ -60,10 +60,10 @@ const fn loosener() -> Strategy {
 }
 
 /// Gets boxes off the squares they start on, whatever that closes.
-const fn unpacker(way: Way) -> Strategy {
+const fn unpacker() -> Strategy {
     const EMPTINESS: &[Feature] = &[AtHome, Regions, CutLoops, Closeness];
     let (policy, cell) = (advice(EMPTINESS, true, 0), &[Regions, AtHome]);
-    Strategy { policy, cell, rank: EMPTINESS, post: Some(UNPACKED), ..direct(way) }
+    Strategy { policy, cell, rank: EMPTINESS, post: Some(UNPACKED), ..direct(Forward) }
 }
 
 /// Heads for the targets while keeping the board open.
@@ -101,27 +101,16 @@ const fn packer() -> Strategy {
     }
 }
 
-/// A packer that follows its plan even past boxes that it may cut off, and soon tries another plan.
-const fn hasty_packer() -> Strategy {
-    Strategy {
-        aim: Aim::Plan(Sink::Group),
-        policy: advice(&[Unpacked, Doomed, Regions, CutLoops, Hotspots], true, 0),
-        rank: &[Lost, Unpacked, Regions, CutLoops, Doomed, Hotspots, Closeness],
-        runs: Runs::Fresh(tuning::middle_run),
-        ..packer()
-    }
-}
-
-/// A chaser for a board that was unpacked: it places boxes first, in long runs.
-const fn repacker(way: Way) -> Strategy {
+/// A chaser for a board that was unpacked: it places boxes first.
+const fn repacker() -> Strategy {
     const PROGRESS: &[Feature] = &[Unpacked, Regions, CutLoops, Distance];
-    let (policy, runs) = (advice(PROGRESS, true, 0), Runs::Fresh(tuning::long_run));
-    Strategy { policy, rank: PROGRESS, runs, ..chaser(way, &[UNPACKED]) }
+    let (policy, runs) = (advice(PROGRESS, true, 0), Runs::Relay(tuning::middle_run));
+    Strategy { policy, rank: PROGRESS, runs, ..chaser(Backward, &[UNPACKED]) }
 }
 
 /// Keeps most boxes on targets and works in one place, for levels that start nearly solved.
-const fn tinkerer(way: Way) -> Strategy {
-    Strategy { policy: Policy::Tinker, cell: &[], rank: &[Distance], ..direct(way) }
+const fn tinkerer() -> Strategy {
+    Strategy { policy: Policy::Tinker, cell: &[], rank: &[Distance], ..direct(Forward) }
 }
 
 /// A packer that goes by novelty, and keeps to its first plan.
@@ -138,12 +127,6 @@ const fn focused_packer() -> Strategy {
     }
 }
 
-/// A tinkerer that follows a plan, in short runs.
-const fn tinkering_packer() -> Strategy {
-    let (rank, runs) = (&[Lost, Regions, CutLoops, Doomed, Distance], Runs::Fresh(tuning::short_run));
-    Strategy { aim: Aim::Plan(Sink::Group), rank, runs, ..tinkerer(Forward) }
-}
-
 /// Greedy journeys that keep the boxes movable, for small crowded levels.
 const fn wriggler() -> Strategy {
     let (cell, rank) = (&[Regions, Buried, CutLoops], &[Regions, Buried, Distance]);
@@ -151,7 +134,7 @@ const fn wriggler() -> Strategy {
 }
 
 /// Each has its share of the work in `tuning`, under its name.
-pub(super) static PORTFOLIO: [Strategy; 30] = [
+pub(super) static PORTFOLIO: [Strategy; 24] = [
     Strategy { name: "packer", aim: Aim::Plan(Sink::Group), ..packer() },
     Strategy { name: "opener-backward", ..opener(Backward) },
     Strategy { name: "chaser-forward", ..chaser(Forward, &[OPENED, APPROACHED, OPENED]) },
@@ -160,29 +143,23 @@ pub(super) static PORTFOLIO: [Strategy; 30] = [
     Strategy { name: "loosener-backward", ..loosener() },
     Strategy { name: "eager-chaser", ..eager_chaser(Forward, &[LOOSENED, OPENED]) },
     Strategy { name: "approacher-backward", ..approacher(Backward) },
-    Strategy { name: "unpacker-backward", ..unpacker(Backward) },
-    Strategy { name: "repacker-forward", ..repacker(Forward) },
     Strategy { name: "steady-packer", ..steady_packer() },
     Strategy { name: "greedy-forward", ..greedy(Forward) },
     Strategy { name: "greedy-backward", ..greedy(Backward) },
     Strategy { name: "direct", ..direct(Forward) },
-    Strategy { name: "hasty-packer", ..hasty_packer() },
     Strategy { name: "wriggler", ..wriggler() },
-    Strategy { name: "tinkerer-forward", ..tinkerer(Forward) },
-    Strategy { name: "tinkerer-backward", ..tinkerer(Backward) },
+    Strategy { name: "tinkerer-forward", ..tinkerer() },
     Strategy {
         name: "approacher-forward",
         policy: Policy::Novelty,
         cell: &[Regions, Stuck, CutLoops],
         ..approacher(Forward)
     },
-    Strategy { name: "unpacker-forward", ..unpacker(Forward) },
-    Strategy { name: "repacker-backward", runs: Runs::Relay(tuning::middle_run), ..repacker(Backward) },
+    Strategy { name: "unpacker-forward", ..unpacker() },
+    Strategy { name: "repacker-backward", ..repacker() },
     Strategy { name: "novel-direct", policy: Policy::Novelty, cell: PACKED_AND_OPEN, ..direct(Forward) },
-    Strategy { name: "tinkering-packer", ..tinkering_packer() },
     Strategy { name: "focused-packer", ..focused_packer() },
     Strategy { name: "focused-packer-backward", way: Backward, ..focused_packer() },
-    Strategy { name: "steady-packer-backward", way: Backward, ..steady_packer() },
     Strategy { name: "eager-chaser-backward", ..eager_chaser(Backward, &[OPENED, APPROACHED]) },
     Strategy { name: "wriggler-backward", way: Backward, ..wriggler() },
     Strategy { name: "insertion-chaser", ..eager_chaser(Forward, &[INSERTED]) },

@@ -45,7 +45,9 @@ fn finders_solve_exactly_the_solvable_small_levels() {
         }
         assert_eq!(gap.upper().is_some(), exhaustive::best(&level, Objective::Pushes).is_some(), "\n{level}");
     }
-    assert!(solved_by.iter().all(|&count| count > 10), "{solved_by:?}");
+    // Insertion hardly ever fails on such levels, so its chasers have nothing to aim at.
+    let counts = solved_by.iter().zip(&PORTFOLIO).filter(|(_, it)| !it.name.starts_with("insertion"));
+    assert!(counts.into_iter().all(|(&count, _)| count > 10), "{solved_by:?}");
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn any_task_gives_a_legal_plan_that_is_no_worse() {
 #[test]
 fn no_barred_push_is_made() {
     let mut lengthened = 0;
-    for (level, board, pushes) in cases(5, 60) {
+    for (level, board, pushes) in cases(5, 200) {
         let all = board.floor.iter().flat_map(|&from| HEADINGS.map(|heading| Push::new(from, heading)));
         let barring = board.barring(all.filter(|push| !pushes.contains(push)).collect());
         let (incumbent, all): (_, Vec<u32>) =

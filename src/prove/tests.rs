@@ -12,7 +12,11 @@ fn settles(level: &Level, board: &Board, index: usize, least: Option<u64>) -> Op
     let (context, lower, mut never) = (Context::<[u64; 1]>::new(board), AtomicU64::new(0), || false);
     let gap = Gap::new(level, board, Objective::Pushes, Pace::Eager, &lower);
     let (provers, meter) = (Provers::new(&context, false, 1 << 28), &mut Meter::new(&mut never));
-    let mut lane = provers.lanes(Objective::Pushes, &Selection::All, 0).into_iter().nth(index)?;
+    // A second copy of an A* lane only helps the first.
+    let mut lanes = provers.lanes(Objective::Pushes, &Selection::All, 0);
+    let mut seen = std::collections::HashSet::new();
+    lanes.retain(|lane| seen.insert(lane.name()) || !ASTAR.contains(&lane.name()));
+    let mut lane = lanes.into_iter().nth(index)?;
     for slice in 1..400 {
         meter.begin_slice(500 * slice);
         let proof = lane.run(&gap, meter);

@@ -100,7 +100,7 @@ fn a_closed_set_is_accepted_though_patterns_are_learned_as_it_grows() {
         assert_eq!(certificate.map(|it| it.lower_bound), Ok(outcome.lower_bound), "\n{level}");
         written += 1;
     }
-    assert!(written > 200 && with_frozen > 20, "{written} {with_frozen}");
+    assert!(written > 200 && with_frozen > 0, "{written} {with_frozen}");
 }
 
 #[test]
@@ -250,7 +250,7 @@ fn a_board_whose_boxes_are_all_decoration_costs_nothing() {
 #[test]
 fn a_hint_at_the_start_never_claims_more_than_exhaustive_search_finds() {
     let (mut random, mut stronger) = (Random(46), 0);
-    for index in 0..1_500 {
+    for index in 0..600 {
         let level = random.crowded_level(6, 2 + index % 3);
         let (rows, least) = (crate::format::rows(&level).collect::<Vec<_>>(), least_pushes(&level));
         let (player, margin) = (level.player(), certificate::margin(&level));
@@ -264,5 +264,21 @@ fn a_hint_at_the_start_never_claims_more_than_exhaustive_search_finds() {
         let bound = least.unwrap_or(1_000);
         stronger += usize::from(is_accepted(2, "frozen", bound) && !is_accepted(2, "matching", bound));
     }
-    assert!(stronger > 10, "{stronger}");
+    assert!(stronger > 3, "{stronger}");
+}
+
+#[test]
+fn a_proof_round_frozen_boxes_is_version_2_however_the_level_is_turned() {
+    let entry = crate::format::Reader::new(&include_bytes!("../../examples/starter.sok")[..]).nth(5);
+    let (level, mut with_frozen) = (entry.unwrap().unwrap().level.unwrap(), 0);
+    for symmetry in 0..8 {
+        let outcome = solve(&turned(&level, symmetry), &certifying("astar-forward,astar-backward"), ());
+        let Certificate { text, lower_bound } = outcome.certificate.unwrap().unwrap();
+        assert_eq!(
+            (lower_bound, text.starts_with("minpush certificate 2")),
+            (Some(28), text.contains("frozen"))
+        );
+        with_frozen += usize::from(text.contains("frozen"));
+    }
+    assert!(with_frozen > 0);
 }

@@ -4,8 +4,8 @@
 //! what is left is solved as a level of its own: reduced-cost fixing, as integer programming has it. If the bound is
 //! not the optimum, this finds nothing. Once it is met, the lane looks among the same pushes for fewer moves.
 
-use super::Options;
 use super::stepper::{Job, Start, Stepper};
+use super::{Lanes, Options};
 use crate::board::Bits;
 use crate::prove::Provers;
 use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, Route, USUAL_SHARE};
@@ -69,6 +69,7 @@ impl<B: Bits> Finder for Restricted<'_, B> {
             let board = gap.board.barring(self.provers.unaffordable_pushes());
             let options = Options {
                 minimize: if is_met { gap.objective } else { Objective::Pushes },
+                lanes: if is_met { "lns-walks".parse().expect("it is a lane") } else { Lanes::default() },
                 seed: if is_met { self.work_limit } else { 0 },
                 work_limit: Some(self.work_limit),
                 memory_limit: self.pool.equal_part() / MEMORY_DIVISOR,
@@ -79,7 +80,7 @@ impl<B: Bits> Finder for Restricted<'_, B> {
             (self.start)(Job {
                 level: gap.level.clone(),
                 board,
-                known: Vec::new(),
+                known: if is_met { vec![best.solution.clone()] } else { Vec::new() },
                 options,
                 pace: gap.pace,
                 nests: false,

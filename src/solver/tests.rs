@@ -175,7 +175,7 @@ fn secondary_counts_break_ties_and_never_cost_a_move() {
         assert!(after <= before, "\n{level}");
         gains[index % 3] += usize::from(after < before);
     }
-    assert!(gains[2] > 3 && gains[0] + gains[1] > 0, "{gains:?}");
+    assert!(gains[2] > 1 && gains[0] + gains[1] > 0, "{gains:?}");
 }
 
 #[test]

@@ -1,32 +1,54 @@
 //! Dijkstra's search over single steps, with no pruning: the oracle for every engine.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap};
 
 use crate::level::{Cell, Direction, Level, Solution};
 use crate::search::Objective;
 
 /// The best solution by both measures, in the objective's order, or `None` if there is none.
 pub(crate) fn best(level: &Level, objective: Objective) -> Option<Solution> {
-    let mut seen = HashSet::new();
-    let mut trail: Vec<Option<(usize, Direction)>> = Vec::new();
-    let mut queue = BinaryHeap::from([Reverse(((0, 0), 0, 0, level.player(), level.boxes().to_vec(), None))]);
-    while let Some(Reverse((_, pushes, moves, player, boxes, last_step))) = queue.pop() {
-        if !seen.insert((player, boxes.clone())) {
+    // A state's number is that of its set of boxes times the cells, plus that of the player's cell.
+    let (width, cells) = (level.width(), level.width() * level.height());
+    let (mut sets, mut numbers) =
+        (vec![level.boxes().to_vec()], HashMap::from([(level.boxes().to_vec(), 0)]));
+    let start = level.player().row * width + level.player().column;
+    // By state: the least pushes and moves known, and the state and the step before it.
+    let mut known = vec![None; cells];
+    known[start] = Some(((0, 0), start, Direction::ALL[0]));
+    let key = |(pushes, moves)| {
+        let (first, second) = objective.rank(pushes, moves);
+        u128::from(first << 32 | second) << 64
+    };
+    let mut queue = BinaryHeap::from([Reverse(start as u128)]);
+    while let Some(Reverse(entry)) = queue.pop() {
+        let state = entry as u64 as usize;
+        let ((pushes, moves), ..) = known[state].unwrap();
+        let (set, player) = (state / cells, Cell::new(state % cells / width, state % width));
+        if key((pushes, moves)) | state as u128 != entry {
             continue;
-        }
-        let id = trail.len();
-        trail.push(last_step);
-        if boxes.iter().all(|&cell| level.is_goal(cell)) {
-            let steps = std::iter::successors(trail[id], |&(parent, _)| trail[parent]);
-            let backwards: Vec<Direction> = steps.map(|(_, direction)| direction).collect();
+        } else if sets[set].iter().all(|&cell| level.is_goal(cell)) {
+            let trail = std::iter::successors(Some(state), |&state| known[state].map(|it| it.1));
+            let backwards: Vec<_> = trail.take(moves as usize).map(|state| known[state].unwrap().2).collect();
             return Some(level.replay(backwards.into_iter().rev()).unwrap());
         }
         for direction in Direction::ALL {
-            let Some((next, moved)) = step(level, player, &boxes, direction) else { continue };
-            let pushes = pushes + u64::from(moved != boxes);
-            let rank = objective.rank(pushes, moves + 1);
-            queue.push(Reverse((rank, pushes, moves + 1, next, moved, Some((id, direction)))));
+            let Some(next) = level.floor_beside(player, direction) else { continue };
+            let mut after = set;
+            if sets[set].contains(&next) {
+                let Some((_, moved)) = step(level, player, &sets[set], direction) else { continue };
+                after = *numbers.entry(moved).or_insert_with_key(|moved| {
+                    sets.push(moved.clone());
+                    known.resize(sets.len() * cells, None);
+                    sets.len() - 1
+                });
+            }
+            let counts = (pushes + u64::from(after != set), moves + 1);
+            let child = after * cells + next.row * width + next.column;
+            if known[child].is_none_or(|(least, ..)| key(counts) < key(least)) {
+                known[child] = Some((counts, state, direction));
+                queue.push(Reverse(key(counts) | child as u128));
+            }
         }
     }
     None

@@ -39,7 +39,7 @@ table! {
     /// The `parts` lane's share if no part had any boxes. It falls to 0 as the largest part comes to hold them all.
     parts_share: usize = 1_200, 100..=5_000;
     /// A chaser's miss is bridged if at most this many boxes are astray.
-    bridged_boxes: usize = 3, 0..=16;
+    bridged_boxes: usize = 4, 0..=16;
     /// The least work that a bridge gets.
     bridge_work: u64 = 5_000_000, 500_000..=100_000_000;
     /// It also gets the lane's work so far over this.
@@ -68,8 +68,6 @@ table! {
     short_run: u64 = 8_000_000, 1_000_000..=64_000_000;
     /// The same for middling runs.
     middle_run: u64 = 16_000_000, 2_000_000..=128_000_000;
-    /// The same for long runs.
-    long_run: u64 = 60_000_000, 8_000_000..=480_000_000;
     /// A run lasts at least the lane's work so far divided by this.
     run_growth: u64 = 4, 1..=32;
     /// Runs also grow with the square of the boxes over this.
@@ -145,7 +143,7 @@ table! {
     /// The lane's share starts to grow after this much work.
     insertion_grows_after: u64 = 100_000_000, 1_000_000..=10_000_000_000;
     /// It grows by this much with each doubling of its work.
-    insertion_growth_percent: u32 = 50, 0..=400;
+    insertion_growth_percent: u32 = 110, 0..=400;
     /// The most pushes that a window to shorten reaches either way.
     shake_radius: usize = 100, 8..=5_000;
 
@@ -282,8 +280,8 @@ table! {
 
 /// Each finder's part of its engine's work: on most boards, and on small ones.
 pub(super) const SHARES: &[(&str, [u32; 2])] = &[
-    ("insertion", [450, 150]),
-    ("bridge", [100, 100]),
+    ("insertion", [220, 80]),
+    ("bridge", [150, 150]),
     ("insertion-chaser", [60, 30]),
     ("insertion-chaser-backward", [60, 30]),
     ("packer", [9, 7]),
@@ -294,24 +292,18 @@ pub(super) const SHARES: &[(&str, [u32; 2])] = &[
     ("loosener-backward", [18, 42]),
     ("eager-chaser", [98, 157]),
     ("approacher-backward", [27, 14]),
-    ("unpacker-backward", [27, 18]),
-    ("repacker-forward", [37, 22]),
     ("steady-packer", [15, 37]),
     ("greedy-forward", [4, 12]),
     ("greedy-backward", [5, 23]),
     ("direct", [6, 4]),
-    ("hasty-packer", [7, 5]),
     ("wriggler", [17, 675]),
     ("tinkerer-forward", [12, 11]),
-    ("tinkerer-backward", [5, 9]),
     ("approacher-forward", [22, 14]),
     ("unpacker-forward", [13, 11]),
     ("repacker-backward", [25, 25]),
     ("novel-direct", [11, 18]),
-    ("tinkering-packer", [4, 4]),
     ("focused-packer", [146, 45]),
     ("focused-packer-backward", [41, 12]),
-    ("steady-packer-backward", [6, 11]),
     ("eager-chaser-backward", [66, 66]),
     ("wriggler-backward", [15, 108]),
 ];

@@ -8,6 +8,8 @@ mod closed;
 mod expander;
 mod frontier;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Mutex;
 
