@@ -85,7 +85,9 @@ def tampered(text, random):
             lambda: replace(r"(?<==)-?[0-9]+", nudge),
             lambda: replace(r"[0-9]+", nudge),
             lambda: replace(r"[0-9]+", lambda _: random.choice(NUMBERS)),
-            lambda: replace(r"(?<==)\S+", lambda it: random.choice(["matching", "walled", "frozen", f"{it}+{it}"])),
+            lambda: replace(
+                r"(?<==)\S+", lambda it: random.choice(["matching", "walled", "frozen", f"{it}+{it}"])
+            ),
             lambda: replace(r"(?<=[0-9])[udlr]", lambda _: random.choice("udlr")),
             lambda: replace(r"[udlrUDLR]$", lambda it: random.choice(["", "x", it.swapcase(), it + "u"])),
             lambda: replace(r"(for|back)ward", lambda it: "forward" if it == "backward" else "backward"),
