@@ -116,6 +116,13 @@ impl<'a> RunQueue<'a> {
             (Engine::Find, Some(_), _) => {
                 (hope / tuning::finding_discount()).max(tuning::least_engine_share())
             }
+            // A long solution has room for gains at any time, unless the provers are about to settle it.
+            (Engine::Improve, Some(upper), objective) if objective.moves_first() => {
+                let is_closing = self.closing_share(upper, gap) == tuning::closing_share();
+                let length = if is_closing { 0 } else { upper.min(tuning::long_solution()) };
+                hope.max(tuning::least_shortening() * length / tuning::long_solution())
+                    .max(tuning::least_engine_share())
+            }
             (Engine::Improve, Some(_), objective) if objective.counts_moves() => {
                 hope.max(tuning::least_shortening())
             }

@@ -26,6 +26,8 @@ table! {
     closing_share: u64 = 200, 50..=800;
     /// The shortener's least share when moves count.
     least_shortening: u64 = 100, 4..=400;
+    /// When moves come first, it has all of that share only on a solution of this many.
+    long_solution: u64 = 400, 50..=2_000;
     /// How much less a further first solution is worth than a shorter one.
     finding_discount: u64 = 4, 1..=20;
     /// How fast an engine's share falls while it gains nothing.
@@ -33,7 +35,7 @@ table! {
     /// The work of the `restricted` lane's first attempt. Each later one gets half as much again.
     restricted_work: u64 = 30_000_000, 3_000_000..=300_000_000;
     /// Its share once the pushes are proved and it looks for fewer moves.
-    restricted_moves_share: u32 = 100, 0..=1_000;
+    restricted_moves_share: u32 = 250, 0..=1_000;
     /// The work that a part of a level gets at first. It doubles after a round in which no part was solved.
     part_work: u64 = 2_000_000, 200_000..=20_000_000;
     /// The `parts` lane's share if no part had any boxes. It falls to 0 as the largest part comes to hold them all.

@@ -44,11 +44,13 @@ fn runs(title: &str) -> Vec<(String, Objective, u64)> {
         let lanes = match name {
             // Shortening needs a solution to start from, and a chaser or a bridge needs positions to aim at.
             "lns" | "lns-walks" | "fewest-pushes" => format!("{name},packer,direct"),
-            "bridge" | "insertion-chaser" | "insertion-chaser-backward" => format!("{name},insertion"),
+            "bridge" => format!("{name},chaser-backward,opener-forward"),
+            "insertion-chaser" | "insertion-chaser-backward" => format!("{name},insertion"),
             _ => name.to_owned(),
         };
         if ["goal-room", "twin-rooms"].contains(&title)
             || ["parts", "courier", "priced", "strict"].contains(&name)
+            || title == "crowded" && name.starts_with("insertion-chaser")
         {
             runs.push((lanes, minimize, LANE_WORK));
         }
