@@ -20,7 +20,7 @@ from typing import Any
 import minpush
 import numpy as np
 
-from .__main__ import build_release
+from .__main__ import build
 from .levels import find_sets
 
 ATTEMPTS_PER_LEVEL = 10
@@ -30,6 +30,7 @@ TABLES = 10
 STATES_PER_TABLE = 20_000
 WALK_STEPS = 200
 ROUNDS = 5
+REASONING = "The box must go left first, so I walk up and round it. " * 37
 
 
 def make_attempt(solution: str, dice: random.Random) -> str:
@@ -120,6 +121,21 @@ def report_batches(levels: list[minpush.Level], dice: random.Random) -> None:
         print(f"look_up, {environment}: {1e6 * median(spent):.2f} microseconds a state")
 
 
+def report_replies(levels: list[minpush.Level], dice: random.Random) -> None:
+    """Reading is timed on a level so small that grading it takes next to nothing, so the figure errs high."""
+    replies = [
+        f"{REASONING}\nAnswer: {make_attempt(result.solution or '', dice)}"
+        for result in minpush.solve_many(levels, "moves", threads=1)
+    ]
+    started = time.process_time()
+    for level, reply in zip(levels, replies, strict=True):
+        minpush.grade(level, reply)
+    graded = time.process_time()
+    minpush.Grader("#####\n#@$.#\n#####").grade_many(replies)
+    reading = time.process_time() - graded
+    print(f"{len(replies)} replies of 2 kB: graded in {graded - started:.2f} s, read in {reading:.3f} s")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python3 -m bench.grading", description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -128,7 +144,8 @@ def main() -> int:
     args = parser.parse_args()
     source, dice = find_sets(args.folder)[args.set], random.Random(1)
     levels = minpush.read(source)
-    agrees = report_grading(args.binary or build_release(), source, levels, dice)
+    agrees = report_grading(args.binary or build("--release"), source, levels, dice)
+    report_replies(levels, dice)
     report_batches(levels, dice)
     return 0 if agrees else 1
 

@@ -20,7 +20,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from random import Random
 
-from .__main__ import build_release
+from .__main__ import build
 
 FLOOR, WALL, BOX, TARGET, PLAYER = b"01234"
 MAZE_PITCH = 4
@@ -172,7 +172,7 @@ def main(arguments: list[str]) -> int:
     chosen = [load for load in WORKLOADS if any(fnmatchcase(load.name, name) for name in args.workloads)]
     if not chosen or args.repeats < 1:
         parser.error(f"choose at least one run of: {', '.join(load.name for load in WORKLOADS)}")
-    solve = [args.binary or str(build_release()), "solve", "--output", "count"]
+    solve = [args.binary or str(build("--release")), "solve", "--output", "count"]
     commands = [[args.reference], [*solve, "--threads", "1"], solve]
     print("workload       cases  reference  1 thread   ratio  all threads  peak MB  bytes/cell")
     with tempfile.TemporaryDirectory() as scratch:

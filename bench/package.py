@@ -18,7 +18,7 @@ from statistics import median
 
 import minpush
 
-from .__main__ import build_release
+from .__main__ import build
 from .levels import find_sets
 from .results import read_table
 
@@ -76,7 +76,7 @@ def main() -> int:
     parser.add_argument("set", help="the set to time, such as boxoban/hard")
     parser.add_argument("--binary", type=Path, help="default: build the release binary")
     args = parser.parse_args()
-    report_speed(find_sets(args.folder)[args.set], args.binary or build_release())
+    report_speed(find_sets(args.folder)[args.set], args.binary or build("--release"))
     return 0 if check_answers(args.folder) else 1
 
 

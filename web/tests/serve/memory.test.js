@@ -42,7 +42,7 @@ test(
       ["write", { board: small, notes: filled("a\n", bytes / 2) }, 422],
       ["write", { board: small, notes: filled("a", bytes - 1000) }, 200],
       ["read", filled(`${small}\n`), 200],
-      ["read", small + filled("Note: a\n"), 200],
+      ["read", small + filled("Note: a\n"), 422],
       ["read", small + filled("\u0001", bytes - 1000), 200],
       ["read", `[${filled("0,")}0]`, 422],
       ["read", filled(`${side}#|#@$.${side - 5}-#|${side - 3}(#${side - 2}-#|)${side}#\n\n`, 50_000), 200],
