@@ -1,4 +1,5 @@
-//! Sets of squares, and those of a few words for small boards.
+//! Sets of squares, and those of a few words. Even on the largest boards that they hold, these are several times as fast as
+//! a set of any length, which is why the searches are compiled for each.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -8,6 +9,10 @@ use super::Square;
 /// Up to this many words, a flood is fastest if all of them take each step together.
 const MAX_WORDS_IN_STEP: usize = 2;
 
+/// Up to this many words, operations are inlined. On larger sets a call costs little beside them, and their copies
+/// would be most of what the compiler has to optimise.
+const MAX_INLINED_WORDS: usize = 8;
+
 /// Which set a search is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Width {
@@ -15,6 +20,7 @@ pub(crate) enum Width {
     Two,
     Four,
     Eight,
+    Sixteen,
     Wide,
 }
 
@@ -25,6 +31,7 @@ impl Width {
             2 => Self::Two,
             3..=4 => Self::Four,
             5..=8 => Self::Eight,
+            9..=16 => Self::Sixteen,
             _ => Self::Wide,
         }
     }
@@ -39,6 +46,7 @@ macro_rules! with_bits {
             $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             $crate::board::Width::Eight => $function::<[u64; 8]>($($argument),*),
+            $crate::board::Width::Sixteen => $function::<[u64; 16]>($($argument),*),
             $crate::board::Width::Wide => $function::<$crate::board::Wide>($($argument),*),
         }
     };
@@ -80,7 +88,6 @@ fn out_of_line<T>(compute: impl FnOnce() -> T) -> T {
 
 /// A set of squares.
 pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
-    /// On large sets a call costs little beside an operation, and its copies would be much of what is compiled.
     const IS_INLINED: bool;
 
     fn empty(squares: usize) -> Self;
@@ -223,7 +230,7 @@ impl Iterator for Squares<'_> {
 
 /// Rows are the shorter side, so on these boards a stride is always under 64.
 impl<const N: usize> Bits for [u64; N] {
-    const IS_INLINED: bool = true;
+    const IS_INLINED: bool = N <= MAX_INLINED_WORDS;
 
     #[inline(always)]
     fn empty(_: usize) -> Self {
@@ -243,20 +250,20 @@ impl<const N: usize> Bits for [u64; N] {
     #[inline(always)]
     fn raised(&self, distance: usize) -> Self {
         let word = |i: usize| self[i] << distance | if i > 0 { self[i - 1] >> (64 - distance) } else { 0 };
-        std::array::from_fn(word)
+        by_size!(std::array::from_fn(word))
     }
 
     #[inline(always)]
     fn lowered(&self, distance: usize) -> Self {
         let word =
             |i: usize| self[i] >> distance | if i + 1 < N { self[i + 1] << (64 - distance) } else { 0 };
-        std::array::from_fn(word)
+        by_size!(std::array::from_fn(word))
     }
 
     #[inline]
     fn flood(mut self, open: &Self, stride: usize) -> Self {
         if N > MAX_WORDS_IN_STEP {
-            return flood_array(self, open, stride);
+            return flood_by_words(self, open, stride);
         }
         loop {
             let around =
@@ -277,19 +284,12 @@ impl<const N: usize> Bits for [u64; N] {
     }
 }
 
+/// Fills one word at a time, and visits only those that gained a square.
 #[inline(never)]
-fn flood_array<const N: usize>(mut set: [u64; N], open: &[u64; N], stride: usize) -> [u64; N] {
-    flood_by_words(&mut set, open, stride);
-    set
-}
-
-/// Fills one word at a time, and visits only those that gained a square. For up to 32 words, and strides under 64.
-#[inline(always)]
-pub(super) fn flood_by_words(set: &mut [u64], open: &[u64], stride: usize) {
-    let (last, open) = (set.len() - 1, &open[..set.len()]);
-    let mut pending = (0..set.len()).fold(0u32, |pending, i| pending | u32::from(set[i] != 0) << i);
+fn flood_by_words<const N: usize>(mut set: [u64; N], open: &[u64; N], stride: usize) -> [u64; N] {
+    let mut pending = (0..N).fold(0u32, |pending, i| pending | u32::from(set[i] != 0) << i);
     while pending != 0 {
-        let i = (pending.trailing_zeros() as usize).min(last);
+        let i = pending.trailing_zeros() as usize % N;
         pending &= pending - 1;
         let (mut word, mut before, pairs) = (set[i], 0, open[i] & open[i] >> 1);
         while word != before {
@@ -299,7 +299,7 @@ pub(super) fn flood_by_words(set: &mut [u64], open: &[u64], stride: usize) {
             word |= (open[i].wrapping_add(word) ^ open[i]) & open[i];
         }
         set[i] = word;
-        let below = ((i + 1).min(last), word >> (64 - stride) | word >> 63);
+        let below = ((i + 1).min(N - 1), word >> (64 - stride) | word >> 63);
         let above = (i.saturating_sub(1), word << (64 - stride) | word << 63);
         for (j, spill) in [below, above] {
             let gained = if j == i { 0 } else { spill & open[j] & !set[j] };
@@ -307,4 +307,5 @@ pub(super) fn flood_by_words(set: &mut [u64], open: &[u64], stride: usize) {
             pending |= u32::from(gained != 0) << j;
         }
     }
+    set
 }

@@ -29,8 +29,8 @@ fn floods_and_shifts_are_right_at_every_width() {
     floods_match_plain_search::<[u64; 2]>(10);
     floods_match_plain_search::<[u64; 4]>(15);
     floods_match_plain_search::<[u64; 8]>(22);
-    floods_match_plain_search::<Wide>(31);
-    floods_match_plain_search::<Wide>(40);
+    floods_match_plain_search::<[u64; 16]>(31);
+    floods_match_plain_search::<Wide>(30);
     floods_match_plain_search::<Wide>(90);
 }
 

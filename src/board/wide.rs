@@ -1,78 +1,52 @@
 //! The set of squares for boards of any size.
 
-use smallvec::SmallVec;
+use super::Bits;
 
-use super::bits::{Bits, flood_by_words};
-
-/// Up to this many words, a set needs no heap.
-const INLINE_WORDS: usize = 16;
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Wide(SmallVec<[u64; INLINE_WORDS]>);
-
-impl Clone for Wide {
-    #[inline(never)]
-    fn clone(&self) -> Self {
-        Self(SmallVec::from_slice(&self.0))
-    }
-}
+pub(crate) type Wide = Box<[u64]>;
 
 impl Bits for Wide {
     const IS_INLINED: bool = false;
 
     #[inline(never)]
     fn empty(squares: usize) -> Self {
-        Self(SmallVec::from_elem(0, squares.div_ceil(64)))
+        vec![0; squares.div_ceil(64)].into()
     }
 
     #[inline(always)]
     fn words(&self) -> &[u64] {
-        &self.0
+        self
     }
 
     #[inline(always)]
     fn words_mut(&mut self) -> &mut [u64] {
-        &mut self.0
+        self
     }
 
     #[inline(never)]
     fn raised(&self, distance: usize) -> Self {
-        let (mut result, mut below) = (Self::empty(64 * self.0.len()), 0);
-        for (to, &word) in result.0.iter_mut().skip(distance / 64).zip(&self.0[..]) {
-            *to = ((u128::from(word) << 64 | u128::from(below)) << (distance % 64) >> 64) as u64;
-            below = word;
-        }
-        result
+        let word =
+            |i: usize, back: usize| u128::from(i.checked_sub(distance / 64 + back).map_or(0, |i| self[i]));
+        (0..self.len()).map(|i| ((word(i, 0) << 64 | word(i, 1)) << (distance % 64) >> 64) as u64).collect()
     }
 
     #[inline(never)]
     fn lowered(&self, distance: usize) -> Self {
-        let (mut result, mut above) = (Self::empty(64 * self.0.len()), 0);
-        for (to, &word) in result.0.iter_mut().rev().skip(distance / 64).zip(self.0.iter().rev()) {
-            *to = ((u128::from(above) << 64 | u128::from(word)) >> (distance % 64)) as u64;
-            above = word;
-        }
-        result
+        let word = |i: usize| u128::from(self.get(i + distance / 64).copied().unwrap_or(0));
+        (0..self.len()).map(|i| ((word(i + 1) << 64 | word(i)) >> (distance % 64)) as u64).collect()
     }
 
     /// Sweeps down and up the board, filling a word at a time, and visits only words that gained a square.
     fn flood(mut self, open: &Self, stride: usize) -> Self {
-        let (set, open) = (&mut self.0[..], &open.0[..]);
-        if set.len() <= INLINE_WORDS && stride < 64 {
-            flood_by_words(set, open, stride);
-            return self;
-        }
-        let mut pending = Self::empty(set.len());
-        (0..set.len()).filter(|&i| set[i] != 0).for_each(|i| pending.insert(i));
-        let pending = &mut pending.0[..];
-        while pending.iter().any(|&group| group != 0) {
+        let mut pending = Self::empty(self.len());
+        (0..self.len()).filter(|&i| self[i] != 0).for_each(|i| pending.insert(i));
+        while pending.first().is_some() {
             let groups = 0..pending.len();
             for (group, upward) in
                 groups.clone().map(|group| (group, false)).chain(groups.rev().map(|group| (group, true)))
             {
                 while pending[group] != 0 {
                     let bit = if upward { pending[group].ilog2() } else { pending[group].trailing_zeros() };
-                    fill_word(set, open, stride, 64 * group + bit as usize, pending);
+                    fill_word(&mut self, open, stride, 64 * group + bit as usize, &mut pending);
                 }
             }
         }
@@ -80,13 +54,13 @@ impl Bits for Wide {
     }
 
     fn memory(&self) -> usize {
-        size_of::<Self>() + if self.0.spilled() { 8 * self.0.len() + 16 } else { 0 }
+        8 * self.len() + 32
     }
 }
 
 /// Floods within word `i`, and marks as pending the words that it spills into.
 #[inline]
-fn fill_word(set: &mut [u64], open: &[u64], stride: usize, i: usize, pending: &mut [u64]) {
+fn fill_word(set: &mut [u64], open: &[u64], stride: usize, i: usize, pending: &mut Wide) {
     let (far, shift) = (stride / 64, stride % 64);
     let (mut word, mut before) = (set[i], 0);
     while word != before {
@@ -100,7 +74,7 @@ fn fill_word(set: &mut [u64], open: &[u64], stride: usize, i: usize, pending: &m
         word = leftward | (open[i].wrapping_add(leftward) ^ open[i]) & open[i];
     }
     set[i] = word;
-    pending[i / 64] &= !(1 << (i % 64));
+    pending.remove(i);
     let (below, above) = (u128::from(word) << shift, u128::from(word) << 64 >> shift);
     let spills = [
         (i + 1, word >> 63),
@@ -113,7 +87,7 @@ fn fill_word(set: &mut [u64], open: &[u64], stride: usize, i: usize, pending: &m
     for (j, spill) in spills {
         if j < set.len() && spill & open[j] & !set[j] != 0 {
             set[j] |= spill & open[j];
-            pending[j / 64] |= 1 << (j % 64);
+            pending.insert(j);
         }
     }
 }

@@ -148,7 +148,7 @@ fn a_long_line_does_not_overflow_the_stack() {
     let level = Level::new(30, 30, |_| false, row(1), row(28), Cell::new(0, 0)).unwrap();
     let dive = || {
         let board = Board::compile(&level).unwrap();
-        let (context, mut never) = (Context::<Wide>::new(&board), || false);
+        let (context, mut never) = (Context::<[u64; 16]>::new(&board), || false);
         let (shared, meter) = (Shared::new(&context, false, MEMORY), &mut Meter::new(&mut never));
         let mut chain =
             Chain::new(&shared, shared.footing(meter).unwrap(), (Way::Forward, Rules::Exact), meter);
