@@ -148,7 +148,7 @@ impl<'a, B: Bits> FindLane<'a, B> {
         );
         let end = match strategy.runs {
             Runs::One => u64::MAX,
-            Runs::Relay(work) => {
+            Runs::Fresh(work) | Runs::Relay(work) => {
                 // Many boxes take many moves to place, each dearer to choose.
                 let crowd = 1 + (game.board.boxes.len() as u64 / tuning::boxes_per_plain_run()).pow(2);
                 self.exploring_work + (work() * crowd).max(self.exploring_work / tuning::run_growth())

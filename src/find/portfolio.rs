@@ -60,10 +60,10 @@ const fn loosener() -> Strategy {
 }
 
 /// Gets boxes off the squares they start on, whatever that closes.
-const fn unpacker() -> Strategy {
+const fn unpacker(way: Way) -> Strategy {
     const EMPTINESS: &[Feature] = &[AtHome, Regions, CutLoops, Closeness];
     let (policy, cell) = (advice(EMPTINESS, true, 0), &[Regions, AtHome]);
-    Strategy { policy, cell, rank: EMPTINESS, post: Some(UNPACKED), ..direct(Forward) }
+    Strategy { policy, cell, rank: EMPTINESS, post: Some(UNPACKED), ..direct(way) }
 }
 
 /// Heads for the targets while keeping the board open.
@@ -101,11 +101,11 @@ const fn packer() -> Strategy {
     }
 }
 
-/// A chaser for a board that was unpacked: it places boxes first.
-const fn repacker() -> Strategy {
+/// A chaser for a board that was unpacked: it places boxes first, in long runs.
+const fn repacker(way: Way) -> Strategy {
     const PROGRESS: &[Feature] = &[Unpacked, Regions, CutLoops, Distance];
-    let (policy, runs) = (advice(PROGRESS, true, 0), Runs::Relay(tuning::middle_run));
-    Strategy { policy, rank: PROGRESS, runs, ..chaser(Backward, &[UNPACKED]) }
+    let (policy, runs) = (advice(PROGRESS, true, 0), Runs::Fresh(tuning::long_run));
+    Strategy { policy, rank: PROGRESS, runs, ..chaser(way, &[UNPACKED]) }
 }
 
 /// Keeps most boxes on targets and works in one place, for levels that start nearly solved.
@@ -134,7 +134,7 @@ const fn wriggler() -> Strategy {
 }
 
 /// Each has its share of the work in `tuning`, under its name.
-pub(super) static PORTFOLIO: [Strategy; 24] = [
+pub(super) static PORTFOLIO: [Strategy; 26] = [
     Strategy { name: "packer", aim: Aim::Plan(Sink::Group), ..packer() },
     Strategy { name: "opener-backward", ..opener(Backward) },
     Strategy { name: "chaser-forward", ..chaser(Forward, &[OPENED, APPROACHED, OPENED]) },
@@ -143,6 +143,8 @@ pub(super) static PORTFOLIO: [Strategy; 24] = [
     Strategy { name: "loosener-backward", ..loosener() },
     Strategy { name: "eager-chaser", ..eager_chaser(Forward, &[LOOSENED, OPENED]) },
     Strategy { name: "approacher-backward", ..approacher(Backward) },
+    Strategy { name: "unpacker-backward", ..unpacker(Backward) },
+    Strategy { name: "repacker-forward", ..repacker(Forward) },
     Strategy { name: "steady-packer", ..steady_packer() },
     Strategy { name: "greedy-forward", ..greedy(Forward) },
     Strategy { name: "greedy-backward", ..greedy(Backward) },
@@ -155,8 +157,8 @@ pub(super) static PORTFOLIO: [Strategy; 24] = [
         cell: &[Regions, Stuck, CutLoops],
         ..approacher(Forward)
     },
-    Strategy { name: "unpacker-forward", ..unpacker() },
-    Strategy { name: "repacker-backward", ..repacker() },
+    Strategy { name: "unpacker-forward", ..unpacker(Forward) },
+    Strategy { name: "repacker-backward", runs: Runs::Relay(tuning::middle_run), ..repacker(Backward) },
     Strategy { name: "novel-direct", policy: Policy::Novelty, cell: PACKED_AND_OPEN, ..direct(Forward) },
     Strategy { name: "focused-packer", ..focused_packer() },
     Strategy { name: "focused-packer-backward", way: Backward, ..focused_packer() },

@@ -47,7 +47,9 @@ pub(super) enum Policy {
 pub(super) enum Runs {
     /// One run, for as long as memory lasts.
     One,
-    /// Ever longer runs, the first of this much work. Two in three go on from the best position of the last.
+    /// Ever longer runs from the game's start, the first of this much work.
+    Fresh(fn() -> u64),
+    /// The same, but two runs in three go on from the best position of the last.
     Relay(fn() -> u64),
 }
 

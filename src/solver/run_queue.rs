@@ -126,7 +126,7 @@ impl<'a> RunQueue<'a> {
             (Engine::Improve, Some(_), objective) if objective.counts_moves() => {
                 hope.max(tuning::least_shortening())
             }
-            (Engine::Improve, Some(_), _) => hope.max(tuning::least_engine_share()),
+            (Engine::Improve, Some(_), _) => hope.max(tuning::least_shortening_of_pushes()),
         }
     }
 

@@ -15,7 +15,7 @@ table! {
     /// The provers' share while there is no solution yet.
     proving_unsolved: u64 = 70, 10..=400;
     /// The provers' least share after that.
-    least_proving: u64 = 70, 5..=400;
+    least_proving: u64 = 40, 5..=400;
     /// The provers' share on a small board, where they find solutions too.
     proving_small: u64 = 300, 0..=2_000;
     /// The work after which they get it.
@@ -28,6 +28,8 @@ table! {
     least_shortening: u64 = 100, 4..=400;
     /// When moves come first, it has all of that share only on a solution of this many.
     long_solution: u64 = 400, 50..=2_000;
+    /// The shortener's least share when only pushes count.
+    least_shortening_of_pushes: u64 = 20, 4..=400;
     /// How much less a further first solution is worth than a shorter one.
     finding_discount: u64 = 4, 1..=20;
     /// How fast an engine's share falls while it gains nothing.
@@ -70,6 +72,8 @@ table! {
     short_run: u64 = 8_000_000, 1_000_000..=64_000_000;
     /// The same for middling runs.
     middle_run: u64 = 16_000_000, 2_000_000..=128_000_000;
+    /// The same for long runs.
+    long_run: u64 = 60_000_000, 8_000_000..=480_000_000;
     /// A run lasts at least the lane's work so far divided by this.
     run_growth: u64 = 4, 1..=32;
     /// Runs also grow with the square of the boxes over this.
@@ -294,6 +298,8 @@ pub(super) const SHARES: &[(&str, [u32; 2])] = &[
     ("loosener-backward", [18, 42]),
     ("eager-chaser", [98, 157]),
     ("approacher-backward", [27, 14]),
+    ("unpacker-backward", [27, 18]),
+    ("repacker-forward", [37, 22]),
     ("steady-packer", [15, 37]),
     ("greedy-forward", [4, 12]),
     ("greedy-backward", [5, 23]),
