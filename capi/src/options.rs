@@ -4,7 +4,7 @@ use std::ffi::c_char;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use minpush::report::{MAX_PLAYED, Settings, Verdict};
+use minpush::report::{MAX_PLAYED, Settings, Start, Verdict};
 use minpush::{Control, Progress};
 
 use crate::boundary::{Code, Error, bad_input, free, give, guard, needed, optional_text};
@@ -74,6 +74,12 @@ impl Asked {
         settings.certificate = options.certificate;
         let given = solution.map(|moves| Verdict::of_text(level, moves, MAX_PLAYED));
         Ok(Self { settings, given, token: token.cloned().unwrap_or_default() })
+    }
+
+    /// What a solve needs, whether it runs at once or by steps.
+    pub(crate) fn for_solve(self) -> Result<(minpush::Options, Start, Token), Error> {
+        let options = self.settings.for_solve().map_err(bad_input)?;
+        Ok((options, Start::given(self.given).map_err(bad_input)?, self.token))
     }
 }
 

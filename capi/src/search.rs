@@ -67,9 +67,7 @@ pub unsafe extern "C" fn minpush_search_new(
     unsafe {
         give(out, || {
             let level = needed(level, "level")?;
-            let Asked { settings, given, token } = Asked::read(options, level.board())?;
-            let (options, start) = (settings.for_solve().map_err(bad_input)?, Start::given(given));
-            let start = start.map_err(bad_input)?;
+            let (options, start, token) = Asked::read(options, level.board())?.for_solve()?;
             let state = State::Running(minpush::Search::new(level.board().clone(), &options).into());
             Ok(Search { entry: level.0.clone(), objective: options.minimize, start, token, state })
         })

@@ -1,8 +1,8 @@
 //! A solve in one call, and its report.
 
-use minpush::report::{self, Blame, Start};
+use minpush::report::{self, Blame};
 
-use crate::boundary::{Code, Error, Text, bad_input, count, free, give, needed};
+use crate::boundary::{Code, Error, Text, count, free, give, needed};
 use crate::level::Level;
 use crate::options::{Asked, Options};
 
@@ -95,16 +95,9 @@ pub unsafe extern "C" fn minpush_solve(
     unsafe {
         give(out, || {
             let level = needed(level, "level")?;
-            let Asked { settings, given, token } = Asked::read(options, level.board())?;
-            let (options, start) = (settings.for_solve().map_err(bad_input)?, Start::given(given));
+            let (options, start, token) = Asked::read(options, level.board())?.for_solve()?;
             let blame = &mut Blame::new(&options);
-            Report::of(&report::solve(
-                &level.0,
-                &start.map_err(bad_input)?,
-                &options,
-                blame,
-                token.observer(),
-            ))
+            Report::of(&report::solve(&level.0, &start, &options, blame, token.observer()))
         })
     }
 }
