@@ -24,3 +24,15 @@ fn a_board_too_large_to_keep_as_text_is_read_all_the_same() {
     let board = format!("{wall}\n{}#@$.{}#\n{wall}\n", floor.repeat(1000), " ".repeat(1195));
     assert_eq!(levels(format!("Big\n\n{board}\n{CORRIDOR}")), [crate::level(&board), crate::level(CORRIDOR)]);
 }
+
+#[test]
+fn no_board_changes_wherever_the_reads_of_a_long_file_end() {
+    const BOARD: &str = "######\n#@$ .#\n#    #\n######";
+    let text: String = (0..60_000).map(|number| format!("; {number}\n{BOARD}\n\n")).collect();
+    let (board, mut count) = (BOARD.parse::<minpush::Level>().unwrap(), 0);
+    for entry in minpush::format::Reader::new(text.as_bytes()).map(Result::unwrap) {
+        assert_eq!((entry.level.as_ref(), entry.title), (Ok(&board), Some(count.to_string())));
+        count += 1;
+    }
+    assert_eq!(count, 60_000);
+}

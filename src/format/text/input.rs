@@ -159,8 +159,9 @@ impl<R: Read + ?Sized> Input<R> {
     fn read_more(&mut self) -> bool {
         let (state, mut length) = (&mut self.state, 0);
         let is_first = !std::mem::replace(&mut state.started, true);
-        if state.raw.len() < CHUNK && !state.ended {
-            state.raw = vec![0; CHUNK];
+        // The buffer may have held text before, and may become the text whole, so it must be no longer than a read.
+        if !state.ended {
+            state.raw.resize(CHUNK, 0);
         }
         // UTF-16 shows in the first four bytes.
         while !state.ended && length < if is_first { 4 } else { 1 } {
