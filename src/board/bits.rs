@@ -1,5 +1,8 @@
 //! Sets of squares, and those of a few words. Even on the largest boards that they hold, these are several times as fast as
 //! a set of any length, which is why the searches are compiled for each.
+//!
+//! Nothing here is `#[inline(always)]`. That would copy each loop into its callers before it is unrolled, and the compiler
+//! would then unroll every copy.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -16,7 +19,6 @@ const MAX_INLINED_WORDS: usize = 8;
 /// Which set a search is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Width {
-    One,
     Two,
     Four,
     Eight,
@@ -27,8 +29,7 @@ pub(crate) enum Width {
 impl Width {
     pub(crate) fn narrowest(squares: usize) -> Self {
         match squares.div_ceil(64) {
-            0..=1 => Self::One,
-            2 => Self::Two,
+            0..=2 => Self::Two,
             3..=4 => Self::Four,
             5..=8 => Self::Eight,
             9..=16 => Self::Sixteen,
@@ -42,7 +43,6 @@ impl Width {
 macro_rules! with_bits {
     ($width:expr, $function:ident($($argument:expr),*)) => {
         match $width {
-            $crate::board::Width::One => $function::<[u64; 1]>($($argument),*),
             $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             $crate::board::Width::Eight => $function::<[u64; 8]>($($argument),*),
@@ -56,7 +56,7 @@ macro_rules! with_bits {
 macro_rules! with_bits {
     ($width:expr, $function:ident($($argument:expr),*)) => {
         match $width {
-            $crate::board::Width::One | $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
+            $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             _ => $function::<$crate::board::Wide>($($argument),*),
         }
@@ -102,7 +102,7 @@ pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     /// The bytes of one set, on the heap too.
     fn memory(&self) -> usize;
 
-    #[inline(always)]
+    #[inline]
     fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         by_size!({
             let mut result = self.clone();
@@ -111,68 +111,68 @@ pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn any(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> bool {
         by_size!(self.words().iter().zip(other.words()).fold(0, |all, (&a, &b)| all | combine(a, b)) != 0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn and(&self, other: &Self) -> Self {
         self.zip(other, |a, b| a & b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn or(&self, other: &Self) -> Self {
         self.zip(other, |a, b| a | b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn xor(&self, other: &Self) -> Self {
         self.zip(other, |a, b| a ^ b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn minus(&self, other: &Self) -> Self {
         self.zip(other, |a, b| a & !b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn intersects(&self, other: &Self) -> bool {
         self.any(other, |a, b| a & b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_within(&self, other: &Self) -> bool {
         !self.any(other, |a, b| a & !b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn same(&self, other: &Self) -> bool {
         !self.any(other, |a, b| a ^ b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_empty(&self) -> bool {
         !self.intersects(self)
     }
 
-    #[inline(always)]
+    #[inline]
     fn has(&self, square: Square) -> bool {
         self.words()[square / 64] >> (square % 64) & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn insert(&mut self, square: Square) {
         self.words_mut()[square / 64] |= 1 << (square % 64);
     }
 
-    #[inline(always)]
+    #[inline]
     fn remove(&mut self, square: Square) {
         self.words_mut()[square / 64] &= !(1 << (square % 64));
     }
 
     /// The set with one square taken out and another put in.
-    #[inline(always)]
+    #[inline]
     fn moved(&self, from: Square, to: Square) -> Self {
         let mut result = self.clone();
         result.remove(from);
@@ -180,24 +180,24 @@ pub(crate) trait Bits: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         result
     }
 
-    #[inline(always)]
+    #[inline]
     fn count(&self) -> usize {
         by_size!(self.words().iter().map(|word| word.count_ones() as usize).sum())
     }
 
     /// The squares, lowest first.
-    #[inline(always)]
+    #[inline]
     fn squares(&self) -> Squares<'_> {
         Squares { words: self.words(), index: 0, rest: self.words()[0] }
     }
 
-    #[inline(always)]
+    #[inline]
     fn first(&self) -> Option<Square> {
         self.squares().next()
     }
 
     /// A well-mixed hash.
-    #[inline(always)]
+    #[inline]
     fn hash64(&self) -> u64 {
         let fold = |hash: u64, &word: &u64| {
             let product = u128::from(hash ^ word) * 0x9E37_79B9_7F4A_7C15;
@@ -216,7 +216,7 @@ pub(crate) struct Squares<'a> {
 impl Iterator for Squares<'_> {
     type Item = Square;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Square> {
         while self.rest == 0 {
             self.index += 1;
@@ -232,28 +232,28 @@ impl Iterator for Squares<'_> {
 impl<const N: usize> Bits for [u64; N] {
     const IS_INLINED: bool = N <= MAX_INLINED_WORDS;
 
-    #[inline(always)]
+    #[inline]
     fn empty(_: usize) -> Self {
         [0; N]
     }
 
-    #[inline(always)]
+    #[inline]
     fn words(&self) -> &[u64] {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn words_mut(&mut self) -> &mut [u64] {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn raised(&self, distance: usize) -> Self {
         let word = |i: usize| self[i] << distance | if i > 0 { self[i - 1] >> (64 - distance) } else { 0 };
         by_size!(std::array::from_fn(word))
     }
 
-    #[inline(always)]
+    #[inline]
     fn lowered(&self, distance: usize) -> Self {
         let word =
             |i: usize| self[i] >> distance | if i + 1 < N { self[i + 1] << (64 - distance) } else { 0 };

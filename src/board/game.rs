@@ -52,7 +52,8 @@ impl<'a, B: Bits> Game<'a, B> {
             targets: set_of(board, targets.iter().copied()),
             finish: set_of(board, final_player.map_or_else(|| board.exits.clone(), |player| vec![player])),
             live: set_of(board, board.floor.iter().copied().filter(is_live)),
-            flood_work: 15 + 30 * floor.words().len() as u64,
+            flood_work: 15
+                + 30 * floor.words().len().min(board.square_count().div_ceil(64).next_power_of_two()) as u64,
             floor,
             distances,
         }
@@ -106,7 +107,7 @@ impl<'a, B: Bits> Game<'a, B> {
     }
 
     /// Every square moved one step, onto walls too.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shifted(&self, set: &B, heading: Heading) -> B {
         match heading {
             0 => set.lowered(self.board.stride),
@@ -130,13 +131,13 @@ impl<'a, B: Bits> Game<'a, B> {
     }
 
     /// The squares from which a player in `region` moves a box onto `landing`, a set of free squares.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn movable(&self, region: &B, landing: &B, heading: Heading) -> B {
         self.movable_going(self.way, region, landing, heading)
     }
 
     /// The same by the moves of either way.
-    #[inline(always)]
+    #[inline]
     fn movable_going(&self, way: Way, region: &B, landing: &B, heading: Heading) -> B {
         let back = opposite(heading);
         match way {

@@ -25,7 +25,7 @@ fn floods_match_plain_search<B: Bits>(max_side: usize) {
 
 #[test]
 fn floods_and_shifts_are_right_at_every_width() {
-    floods_match_plain_search::<[u64; 1]>(7);
+    floods_match_plain_search::<[u64; 2]>(7);
     floods_match_plain_search::<[u64; 2]>(10);
     floods_match_plain_search::<[u64; 4]>(15);
     floods_match_plain_search::<[u64; 8]>(22);
@@ -36,7 +36,7 @@ fn floods_and_shifts_are_right_at_every_width() {
 
 #[test]
 fn generated_moves_are_legal_and_miss_only_dead_ends() {
-    for_each_space::<[u64; 1]>(1, 200, |game, space| {
+    for_each_space::<[u64; 2]>(1, 200, |game, space| {
         for (position, legal) in space.positions.iter().zip(&space.moves) {
             let mut generated = Vec::new();
             game.for_each_move(position, &position.boxes, |push| generated.push(push));
@@ -51,9 +51,9 @@ fn generated_moves_are_legal_and_miss_only_dead_ends() {
 
 #[test]
 fn journeys_are_the_shortest_ways_to_move_one_box() {
-    for_each_space::<[u64; 1]>(2, 150, |game, space| {
+    for_each_space::<[u64; 2]>(2, 150, |game, space| {
         let mut journeys = Journeys::new(game.board);
-        let count_regions = |boxes: &[u64; 1]| game.regions(game.floor.minus(boxes)).count();
+        let count_regions = |boxes: &[u64; 2]| game.regions(game.floor.minus(boxes)).count();
         for position in space.positions.iter().step_by(7) {
             journeys.place(&position.boxes);
             assert_eq!(

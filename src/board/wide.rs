@@ -12,12 +12,12 @@ impl Bits for Wide {
         vec![0; squares.div_ceil(64)].into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn words(&self) -> &[u64] {
         self
     }
 
-    #[inline(always)]
+    #[inline]
     fn words_mut(&mut self) -> &mut [u64] {
         self
     }

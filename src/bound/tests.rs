@@ -7,7 +7,7 @@ use crate::testing::space::{for_each_hard_space, for_each_space};
 #[test]
 fn matching_is_admissible_and_repairs_to_the_fresh_value() {
     let mut tight = 0;
-    for_each_space::<[u64; 1]>(3, 200, |game, space| {
+    for_each_space::<[u64; 2]>(3, 200, |game, space| {
         let mut repaired = Matching::new(game.board, &game.distances);
         let fresh = |number: usize| {
             let position = &space.positions[number];
@@ -37,7 +37,7 @@ fn matching_is_admissible_and_repairs_to_the_fresh_value() {
 fn matching_round_frozen_boxes_is_admissible_and_never_weaker() {
     let (mut stronger, mut never) = (0, || false);
     let meter = &mut Meter::new(&mut never);
-    for_each_hard_space::<[u64; 1]>(4, 600, |game, space| {
+    for_each_hard_space::<[u64; 2]>(4, 600, |game, space| {
         let (mut plain, mut walled) = (Matching::new(game.board, &game.distances), WalledMatchings::new());
         for (number, position) in space.positions.iter().enumerate() {
             let frozen = frozen_boxes(game, position, meter);

@@ -38,10 +38,11 @@ impl<'a, B: Bits> WalledMatchings<'a, B> {
     ) -> Option<&mut Matching<'a>> {
         self.credit += tuning::walls_work();
         let is_affordable = self.credit >= pace.after(table_work(game.board, &game.distances));
-        if frozen.boxes.is_empty() { None } else { self.get(game, frozen, is_affordable, meter) }
+        self.get(game, frozen, is_affordable, meter)
     }
 
     /// The same, with a new table only if it `may_build` one.
+    #[inline]
     pub(crate) fn get(
         &mut self,
         game: &Game<'a, B>,

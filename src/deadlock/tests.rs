@@ -31,7 +31,7 @@ fn verdicts<B: Bits>(
 #[test]
 fn no_rule_rejects_a_solvable_position() {
     let mut catches = [[0; RULES]; 2];
-    for_each_space::<[u64; 1]>(4, 1_000, |game, space| {
+    for_each_space::<[u64; 2]>(4, 1_000, |game, space| {
         let (context, mut never) = (Context::new(game.board), || false);
         let (mut detector, meter) = (context.detector(game.way, Checks::FINDER), &mut Meter::new(&mut never));
         let mut journeys = Journeys::new(game.board);
@@ -48,13 +48,13 @@ fn no_rule_rejects_a_solvable_position() {
 #[test]
 fn a_sealed_target_without_its_box_is_dead() {
     let mut catches = [0; 2];
-    for_each_space::<[u64; 1]>(6, 1_000, |game, space| {
+    for_each_space::<[u64; 2]>(6, 1_000, |game, space| {
         let mut never = || false;
         let meter = &mut Meter::new(&mut never);
         for (position, to_go) in space.positions.iter().zip(&space.to_go) {
             let frozen = frozen::frozen_boxes(game, position, meter);
             let endings = frozen::sealed_targets(game, &frozen, meter);
-            let is_ruled_out = |sealed: &[u64; 1]| !sealed.is_within(&position.boxes);
+            let is_ruled_out = |sealed: &[u64; 2]| !sealed.is_within(&position.boxes);
             if game.is_won(&frozen) && !endings.is_empty() && endings.iter().all(is_ruled_out) {
                 assert_eq!(*to_go, None, "{position:?} {game:?}");
                 let is_new = !frozen::is_cut_off(game, &position.boxes, &frozen, meter);
@@ -68,7 +68,7 @@ fn a_sealed_target_without_its_box_is_dead() {
 #[test]
 fn a_pi_corral_keeps_a_push_optimal_solution() {
     let mut narrowed = 0;
-    for_each_space::<[u64; 1]>(5, 1_500, |game, space| {
+    for_each_space::<[u64; 2]>(5, 1_500, |game, space| {
         let mut never = || false;
         for (number, position) in space.positions.iter().enumerate() {
             let Some(to_go @ 1..) = space.to_go[number] else { continue };

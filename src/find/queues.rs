@@ -135,13 +135,13 @@ impl<B: Bits> Queues<B> {
 mod tests {
     use super::*;
 
-    fn fill(queues: &mut Queues<[u64; 1]>, standing: u64) -> u32 {
+    fn fill(queues: &mut Queues<[u64; 2]>, standing: u64) -> u32 {
         let cell = queues.cell(standing, standing);
         queues.push(cell, Waiting { key: 0, parent: 0, hop: MacroMove::new(0, 0, 0) });
         cell
     }
 
-    fn turns_of(queues: &mut Queues<[u64; 1]>, cell: u32, turns: usize) -> usize {
+    fn turns_of(queues: &mut Queues<[u64; 2]>, cell: u32, turns: usize) -> usize {
         (0..turns).filter(|_| queues.next_cell() == Some(cell)).count()
     }
 

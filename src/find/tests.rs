@@ -41,7 +41,7 @@ fn finders_solve_exactly_the_solvable_small_levels() {
         if index % 3 == 0 {
             run_alone::<Wide>(&gap, &mut solved_by)
         } else {
-            run_alone::<[u64; 1]>(&gap, &mut solved_by)
+            run_alone::<[u64; 2]>(&gap, &mut solved_by)
         }
         assert_eq!(gap.upper().is_some(), exhaustive::best(&level, Objective::Pushes).is_some(), "\n{level}");
     }

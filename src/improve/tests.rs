@@ -65,7 +65,7 @@ fn counted(solution: &Solution, aim: Objective) -> (u64, u64) {
 fn revise(level: &Level, board: &Board, incumbent: &Plan, task: &Task, aim: Objective) -> Plan {
     let mut never = || false;
     let meter = &mut Meter::new(&mut never);
-    let context = Context::<[u64; 1]>::new(board);
+    let context = Context::<[u64; 2]>::new(board);
     let mut column_search = ColumnSearch::new(&context, aim, Rng::new(0));
     let mut guide = column_search.new_guide();
     guide.begin(task);
@@ -183,7 +183,7 @@ fn the_lanes_alone_bring_nearly_every_small_level_to_its_optimum() {
         let aim = AIMS[index % 3];
         let best = counted(&exhaustive::best(&level, aim).unwrap(), aim);
         poor += usize::from(rank(&level, &board, &pushes, aim) > best);
-        let improve = if index % 2 == 0 { improved::<[u64; 1]> } else { improved::<Wide> };
+        let improve = if index % 2 == 0 { improved::<[u64; 2]> } else { improved::<Wide> };
         missed += usize::from(counted(&improve(&level, &board, pushes, aim), aim) > best);
     }
     assert!(poor >= 40 && missed <= 3, "{missed} of {poor} poor solutions stayed so");

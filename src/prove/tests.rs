@@ -9,7 +9,7 @@ use crate::testing::random::Random;
 
 /// Runs one lane alone, shedding now and then. Returns whether it reaches the least pushes, if there is such a lane.
 fn settles(level: &Level, board: &Board, index: usize, least: Option<u64>) -> Option<bool> {
-    let (context, lower, mut never) = (Context::<[u64; 1]>::new(board), AtomicU64::new(0), || false);
+    let (context, lower, mut never) = (Context::<[u64; 2]>::new(board), AtomicU64::new(0), || false);
     let gap = Gap::new(level, board, Objective::Pushes, Pace::Eager, &lower);
     let (provers, meter) = (Provers::new(&context, false, 1 << 28), &mut Meter::new(&mut never));
     // A second copy of an A* lane only helps the first.
@@ -66,7 +66,7 @@ fn a_solution_that_comes_in_the_middle_of_a_slice_leaves_every_lane_sound() {
         else {
             continue;
         };
-        let (context, pushes) = (Context::<[u64; 1]>::new(&board), board.pushes_of(best.directions()));
+        let (context, pushes) = (Context::<[u64; 2]>::new(&board), board.pushes_of(best.directions()));
         let provers = Provers::new(&context, false, 1 << 28);
         for mut lane in provers.lanes(Objective::Pushes, &Selection::All, 0) {
             let lower = AtomicU64::new(0);

@@ -45,7 +45,7 @@ fn eagerly(level: &Level, options: &Options) -> Outcome {
     let mut nobody = ();
     let mut request = Request { overtime: Overtime::new(&mut nobody, None), proofs: Vec::new() };
     let outcome =
-        solve_as(level, Vec::new(), options, Client::Certifying(&mut request), Width::One, Pace::Eager);
+        solve_as(level, Vec::new(), options, Client::Certifying(&mut request), Width::Two, Pace::Eager);
     certified(level, outcome, options, request)
 }
 

@@ -4,7 +4,7 @@ use crate::search::{Objective, Pace};
 use crate::testing::exhaustive;
 use crate::testing::random::{Random, turned};
 
-const WIDTHS: [Width; 6] = [Width::One, Width::Two, Width::Four, Width::Eight, Width::Sixteen, Width::Wide];
+const WIDTHS: [Width; 5] = [Width::Two, Width::Four, Width::Eight, Width::Sixteen, Width::Wide];
 
 fn options(minimize: Objective, threads: usize) -> Options {
     Options { minimize, threads, time_limit: None, ..Options::default() }
@@ -138,7 +138,7 @@ fn scarce_memory_never_gives_a_wrong_verdict() {
             let options = Options { memory_limit, minimize: objective, ..Options::default() };
             let mut enough =
                 |at: &Progress<'_>| if at.nodes > 5_000 { Control::Cancel } else { Control::Continue };
-            let outcome = solve_as(&level, Vec::new(), &options, &mut enough, Width::One, Pace::Eager);
+            let outcome = solve_as(&level, Vec::new(), &options, &mut enough, Width::Two, Pace::Eager);
             assert!(outcome.lower_bound.unwrap() <= least);
             assert!(outcome.status != Status::Optimal || outcome.lower_bound == Some(least));
         }
@@ -209,7 +209,7 @@ fn no_objective_falls_into_a_trap() {
             let status = if best.is_some() { Status::Optimal } else { Status::Unsolvable };
             for symmetry in 0..8 {
                 let (level, options) = (turned(&level, symmetry), options(objective, 1));
-                let eager = solve_as(&level, Vec::new(), &options, &mut (), Width::One, Pace::Eager);
+                let eager = solve_as(&level, Vec::new(), &options, &mut (), Width::Two, Pace::Eager);
                 for outcome in [solve(&level, &options, ()), eager] {
                     let found = outcome.pushes.zip(outcome.moves).map(counted);
                     assert_eq!((outcome.status, found), (status, best), "{objective}\n{level}");

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
+use minpush::Status::{Optimal, Unsolvable};
 use minpush::batch::JobResult;
 use minpush::report::{Blame, Report, Stage, Status};
 use minpush::{Control, Outcome, Progress};
@@ -45,6 +46,8 @@ pub struct Recorder {
     renderer: Renderer,
     /// Whether the results and the messages reach the same pair of eyes.
     shares_terminal: bool,
+    /// Whether nothing but the count of a plain result is wanted, anywhere.
+    only_counts: bool,
     blame: Blame,
     tally: Tally,
     error: Option<io::Error>,
@@ -78,7 +81,10 @@ impl Recorder {
     pub fn new(run: Arc<Run>, sink: Sink) -> io::Result<Self> {
         let shares_terminal = sink.is_terminal && io::stderr().is_terminal();
         let (renderer, blame) = (Renderer::new(sink, &run.plan)?, Blame::new(&run.plan.options));
-        Ok(Self { run, renderer, shares_terminal, blame, tally: Tally::default(), error: None })
+        let Plan { args, output, given, .. } = &run.plan;
+        let is_plain = !args.stats && args.require.is_none() && given.is_none() && run.certificates.is_none();
+        let only_counts = *output == Output::Count && is_plain && args.out.is_none() && run.live.is_none();
+        Ok(Self { run, renderer, shares_terminal, only_counts, blame, tally: Tally::default(), error: None })
     }
 
     /// `None` if the run stopped before the level's turn.
@@ -112,6 +118,19 @@ impl Recorder {
     /// Takes the results in the order of the input.
     #[inline]
     pub fn record(&mut self, task: &mut Task, result: JobResult) {
+        // Making a report takes half as long as solving one of the judges' levels does.
+        match result {
+            JobResult::Done(Outcome { status: Optimal | Unsolvable, lower_bound, .. })
+                if self.only_counts && self.error.is_none() && task.entry.warnings.is_empty() =>
+            {
+                let written = self.renderer.write_count(lower_bound);
+                self.check(written);
+            }
+            _ => self.record_report(task, result),
+        }
+    }
+
+    fn record_report(&mut self, task: &mut Task, result: JobResult) {
         let saved = task.saved.take().map(|report| *report);
         let mut is_saved = saved.is_some();
         let Some(mut report) = saved.or_else(|| self.report_on(task, result)) else {

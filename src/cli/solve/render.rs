@@ -78,9 +78,14 @@ impl Renderer {
                 drop(progress::aside(table.as_bytes(), |table| io::stderr().write_all(table)));
             }
         }
+        let is_proved = report.status == Status::Optimal || report.first_measure() == report.lower_bound;
         match plan.output {
+            Output::Count if report.status == Status::Unsolvable => self.write_count(None)?,
+            Output::Count if report.lower_bound.is_some() && is_proved => {
+                self.write_count(report.lower_bound)?
+            }
             Output::Count if self.has_gap => {}
-            Output::Count => return write_count(report, &mut self.out),
+            Output::Count => return self.out.write_all(b"?\n").map(|()| Exit::Unanswered),
             Output::Poj => return write_poj(&task.entry, report, &mut self.out),
             Output::Jsonl => {
                 report.file = Some(file.to_owned());
@@ -96,6 +101,16 @@ impl Renderer {
             }
         }
         Ok(Exit::Success)
+    }
+
+    /// Writes a proved count, or with `None` that there is no solution.
+    #[inline]
+    pub fn write_count(&mut self, count: Option<u64>) -> io::Result<()> {
+        if self.has_gap {
+            return Ok(());
+        }
+        self.out.write_all(itoa::Buffer::new().format(count.map_or(-1, |count| count as i64)).as_bytes())?;
+        self.out.write_all(b"\n")
     }
 
     fn write_sok(&mut self, task: &Task, entry: &Entry) -> io::Result<()> {
@@ -133,17 +148,6 @@ impl Renderer {
         let time = duration(self.started.elapsed().as_secs_f64());
         writeln!(self.out, "\n{}: {} ({time})", counted(levels, "level"), parts.join(", "))
     }
-}
-
-#[inline]
-fn write_count(report: &Report, out: &mut impl Write) -> io::Result<Exit> {
-    let is_proved = report.status == Status::Optimal || report.first_measure() == report.lower_bound;
-    match report.lower_bound.filter(|_| is_proved) {
-        _ if report.status == Status::Unsolvable => out.write_all(b"-1")?,
-        Some(count) => out.write_all(itoa::Buffer::new().format(count).as_bytes())?,
-        None => return out.write_all(b"?\n").map(|()| Exit::Unanswered),
-    }
-    out.write_all(b"\n").map(|()| Exit::Success)
 }
 
 fn write_poj(entry: &Entry, report: &Report, out: &mut impl Write) -> io::Result<Exit> {

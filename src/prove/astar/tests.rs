@@ -17,7 +17,7 @@ fn batches_in_any_order_keep_the_bound_sound_and_end_at_the_optimum() {
             continue;
         };
         let least = exhaustive::best(&level, Objective::Pushes).map_or(u64::MAX, |best| best.pushes());
-        let (context, kind) = (Context::<[u64; 1]>::new(&board), index % 3);
+        let (context, kind) = (Context::<[u64; 2]>::new(&board), index % 3);
         let (ways, pace) = (WAYS[kind], [Pace::Eager, Pace::Lazy][index % 2]);
         let mut expanders: Vec<_> = (0..4)
             .map(|worker| Expander::new(&context, ways[worker % ways.len()], kind == BAE, pace))

@@ -312,7 +312,7 @@ mod tests {
             else {
                 continue;
             };
-            let (context, mut never) = (Context::<[u64; 1]>::new(&board), || false);
+            let (context, mut never) = (Context::<[u64; 2]>::new(&board), || false);
             let shared = Shared::new(&context, false, 1 << 28);
             let (mut play, meter) = (Play::new(&board), &mut Meter::new(&mut never));
             (0..index % 20).try_for_each(|_| play.round(meter)).unwrap();

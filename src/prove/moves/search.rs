@@ -332,7 +332,7 @@ impl<'a, B: Bits> Search<'a, B> {
 }
 
 /// The boxes that can be moved in `heading`.
-#[inline(always)]
+#[inline]
 fn movable<B: Bits>(game: &Game<B>, position: &State<B>, heading: usize) -> B {
     game.movable(&position.region, &game.live.minus(&position.boxes), heading).and(&position.boxes)
 }

@@ -35,9 +35,9 @@ fn least_tolls<B: Bits>(tolls: &Tolls<B>, space: &Space<B>) -> Vec<u32> {
 #[test]
 fn at_any_prices_relaxed_games_never_overcharge_and_the_real_one_is_exact() {
     let (mut rng, mut refusals) = (Rng::new(1), [[0; 2]; 2]);
-    let mut check = |game: &Game<[u64; 1]>, space: &Space<[u64; 1]>| {
+    let mut check = |game: &Game<[u64; 2]>, space: &Space<[u64; 2]>| {
         let (board, mut never) = (game.board, || false);
-        let (context, meter) = (Context::<[u64; 1]>::new(board), &mut Meter::new(&mut never));
+        let (context, meter) = (Context::<[u64; 2]>::new(board), &mut Meter::new(&mut never));
         let shared = Shared::new(&context, false, MEMORY);
         let Some(footing) = shared.footing(meter) else { return };
         let (priced, costs) = (context.ways()[rng.below(context.ways().len())], Costs::new(board, |_| 1));
@@ -71,9 +71,9 @@ fn at_any_prices_relaxed_games_never_overcharge_and_the_real_one_is_exact() {
 #[test]
 fn the_games_of_a_chain_add_up_to_a_lower_bound() {
     let (mut rng, mut several_pay) = (Rng::new(8), 0);
-    for_each_hard_space::<[u64; 1]>(9, 1_000, |game, space| {
+    for_each_hard_space::<[u64; 2]>(9, 1_000, |game, space| {
         let Some(pushes) = space.to_go[0].filter(|_| game.way == Way::Forward) else { return };
-        let (context, mut never) = (Context::<[u64; 1]>::new(game.board), || false);
+        let (context, mut never) = (Context::<[u64; 2]>::new(game.board), || false);
         let (shared, meter) = (Shared::new(&context, false, MEMORY), &mut Meter::new(&mut never));
         for _ in 0..3 {
             let mut footing: Arc<Footing<_>> = shared.footing(meter).unwrap();
@@ -108,8 +108,8 @@ fn the_games_of_a_chain_add_up_to_a_lower_bound() {
 #[test]
 fn only_searches_of_one_game_share_what_they_learn() {
     let mut shared_any = 0;
-    for_each_hard_space::<[u64; 1]>(10, 100, |game, _| {
-        let (context, mut never) = (Context::<[u64; 1]>::new(game.board), || false);
+    for_each_hard_space::<[u64; 2]>(10, 100, |game, _| {
+        let (context, mut never) = (Context::<[u64; 2]>::new(game.board), || false);
         let (shared, meter) = (Shared::new(&context, false, MEMORY), &mut Meter::new(&mut never));
         let Some(footing) = shared.footing(meter).filter(|_| !game.board.has_spare_goals()) else { return };
         let [mut teacher, mut twin, mut stranger] = [game.way, game.way, game.way.reversed()]

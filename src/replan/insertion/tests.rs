@@ -26,7 +26,7 @@ fn insertion_solves_most_small_levels_and_can_rebuild_its_solutions() {
     for index in 0..200 {
         let level = turned(&random.crowded_level(6, 2 + index % 3), index % 8);
         let Ok(board) = Board::compile(&level) else { continue };
-        let context = Context::<[u64; 1]>::new(&board);
+        let context = Context::<[u64; 2]>::new(&board);
         let (distances, rng) = (&context.game(Way::Forward).distances, || Rng::new(index as u64));
         let search = || Box::new(ColumnSearch::new(&context, Objective::Pushes, rng()));
         solvable += usize::from(exhaustive::best(&level, Objective::Pushes).is_some());
