@@ -265,22 +265,30 @@ impl<const N: usize> Bits for [u64; N] {
         if N > MAX_WORDS_IN_STEP {
             return flood_by_words(self, open, stride);
         }
-        loop {
-            let around =
-                self.raised(stride).or(&self.lowered(stride)).or(&self.lowered(1)).or(&self.raised(1));
-            // Adding a square to its run of open squares carries to the end of that run.
-            let grown = self
-                .or(&around.and(open))
-                .zip(open, |seed, open| (open.wrapping_add(seed) ^ open) & open | seed);
-            if grown.same(&self) {
-                return self;
-            }
-            self = grown;
+        // The smallest boards fit one word, and need no searches of their own for that.
+        if open[1..].iter().all(|&word| word == 0) {
+            [self[0]] = flood_in_step([self[0]], &[open[0]], stride);
+            return self;
         }
+        flood_in_step(self, open, stride)
     }
 
     fn memory(&self) -> usize {
         8 * N
+    }
+}
+
+#[inline]
+fn flood_in_step<B: Bits>(mut set: B, open: &B, stride: usize) -> B {
+    loop {
+        let around = set.raised(stride).or(&set.lowered(stride)).or(&set.lowered(1)).or(&set.raised(1));
+        // Adding a square to its run of open squares carries to the end of that run.
+        let grown =
+            set.or(&around.and(open)).zip(open, |seed, open| (open.wrapping_add(seed) ^ open) & open | seed);
+        if grown.same(&set) {
+            return set;
+        }
+        set = grown;
     }
 }
 

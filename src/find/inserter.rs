@@ -56,6 +56,9 @@ impl<B: Bits> Lane for Inserter<'_, B> {
 
     /// It gains late, so its share grows with each doubling of its work.
     fn share(&self, _: &Gap) -> u32 {
+        if !self.context.board.is_plain() {
+            return tuning::restricted_insertion_share();
+        }
         let share = tuning::share(NAME, self.context.board.floor.len() <= tuning::small_floor());
         share
             * (100

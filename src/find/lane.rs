@@ -10,6 +10,7 @@ use super::strategy::{Aim, Runs, Strategy};
 use crate::board::{Bits, Distances, Journeys};
 use crate::bound::{Assignment, Matching};
 use crate::deadlock::{Checks, Context};
+use crate::replan::insertion;
 use crate::search::{Finder, Gap, Lane, Meter, Pace, Rng, work};
 use crate::tuning;
 
@@ -226,12 +227,16 @@ impl<B: Bits> Lane for FindLane<'_, B> {
         self.fail_run()
     }
 
-    fn share(&self, _: &Gap) -> u32 {
+    fn share(&self, gap: &Gap) -> u32 {
         match self.strategy.aim {
             Aim::Waypoints(posts)
                 if self.is_supplied && self.run.is_none() && self.target(posts).is_none() =>
             {
                 0
+            }
+            // Further solutions only feed the shortener, and insertion's are better food.
+            _ if gap.upper().is_some() && insertion::suits(gap.board) => {
+                self.share.div_ceil(tuning::insertion_preference())
             }
             _ => self.headway.map_or(self.share, |headway| headway.scale(self.share)),
         }

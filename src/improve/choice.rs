@@ -55,6 +55,13 @@ impl<const N: usize> AdaptiveChoice<N> {
     }
 }
 
+/// How many moves a step may add: mostly few, as in simulated annealing.
+#[inline]
+pub(super) fn tolerance(rng: &mut Rng, temperature: usize) -> u32 {
+    let halvings = (rng.below(1 << 20) as u32).trailing_zeros().min(20) as usize;
+    ((temperature * halvings + rng.below(temperature + 1)) / 16) as u32
+}
+
 pub(super) struct Chooser {
     rng: Rng,
     lifted: AdaptiveChoice<{ LIFTED.len() }>,
@@ -85,12 +92,6 @@ impl Chooser {
         self.lifted.learn(gain, work, fade);
         self.window.learn(gain, work, fade);
         self.sweeps.learn(gain, work, fade);
-    }
-
-    /// How much worse a task may make the solution: mostly little, as in simulated annealing.
-    pub(super) fn tolerance(&mut self, temperature: usize) -> u32 {
-        let halvings = (self.rng.below(1 << 20) as u32).trailing_zeros().min(20) as usize;
-        ((temperature * halvings + self.rng.below(temperature + 1)) / 16) as u32
     }
 
     /// A task of at most `longest` pushes.

@@ -1,13 +1,16 @@
 //! The lane: large neighbourhood search (Shaw, 1998), which plans one piece of the incumbent afresh after another.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::choice::Chooser;
+use super::choice::{Chooser, tolerance};
 use super::descent::{Descent, merged, replayed};
 use super::population::{Population, Seed};
-use crate::board::Push;
+use super::reorder::Reordering;
+use super::steps::{self, Steps};
+use crate::board::{Board, Push, Way};
 use crate::replan::insertion::News;
-use crate::replan::{Guide, Plan, Replanner, Settings, Task};
+use crate::replan::{Guide, Plan, Replanner, Revision, Settings, Task};
 use crate::search::{Finder, Gap, Lane, Meter, Objective, Rng, Route, Routine, work};
 use crate::tuning;
 
@@ -37,11 +40,13 @@ pub(super) type Unaffordable<'a> = Box<dyn Fn(&Gap) -> Vec<Push> + Send + 'a>;
 enum Job<'a> {
     /// With the lane's work when it began.
     Task(Box<Task>, Settings, u64),
+    Reorder(Box<Reordering<'a>>),
     /// With the work at which it is given up.
     Kick(Routine<'a, News>, u64),
 }
 
 pub(super) struct Lns<'a> {
+    board: &'a Board,
     replanner: Box<dyn Replanner + 'a>,
     kick: Option<Kick<'a>>,
     unaffordable: Unaffordable<'a>,
@@ -52,6 +57,9 @@ pub(super) struct Lns<'a> {
     share: u32,
     guide: Option<Guide>,
     guide_squares: usize,
+    /// `None` if it does not reorder, and the work of that so far.
+    steps: Option<Steps<'a>>,
+    reordering_work: u64,
     job: Option<Job<'a>>,
     descent: Option<Descent>,
     population: Population,
@@ -72,13 +80,18 @@ pub(super) struct Lns<'a> {
 
 impl<'a> Lns<'a> {
     pub(super) fn new(
+        board: &'a Board,
         replanner: Box<dyn Replanner + 'a>,
         kick: Option<Kick<'a>>,
         unaffordable: Unaffordable<'a>,
         mut rng: Rng,
         (objective, share): (Objective, u32),
     ) -> Self {
+        let reorders = objective.counts_moves() && board.square_count() <= steps::MAX_SQUARES;
         Self {
+            board,
+            steps: reorders.then(|| Steps::new(board)),
+            reordering_work: 0,
             replanner,
             kick,
             unaffordable,
@@ -199,6 +212,14 @@ impl<'a> Lns<'a> {
         let (board, spent) = (gap.board, meter.spent());
         let descent = self.descent.as_ref().expect("one was just begun");
         let incumbent = &descent.incumbent;
+        if let Some(steps) = &mut self.steps
+            && 100 * self.reordering_work < tuning::reordering_percent() * self.work
+        {
+            let most = (self.work / tuning::work_per_sweep()).clamp(1, tuning::most_sweeps()) as usize;
+            let (sweeps, rng) = (self.rng.log_uniform(most / 8, most), self.rng.fork());
+            meter.spend(CHOICE_WORK + work::SCAN_BOX * incumbent.len() as u64);
+            return Job::Reorder(Box::new(Reordering::new(self.board, incumbent, steps, sweeps, rng)));
+        }
         if self.work >= self.next_survey
             && !self.objective.counts_moves()
             && incumbent.len() * board.boxes.len() <= MAX_SURVEY
@@ -216,10 +237,8 @@ impl<'a> Lns<'a> {
         }
         let longest = (self.guide_squares / board.floor.len()).max(LEAST_WINDOW);
         let (task, mut settings) = self.chooser.choose(board, incumbent, longest);
-        if !self.has_news {
-            settings.tolerance = self.chooser.tolerance(descent.cooled(tuning::temperature(), self.work));
-        }
         let (pushes, window) = (incumbent.len() as u64, task.present.len() as u64);
+        settings.tolerance = self.tolerance();
         let (boxes, squares) = (board.boxes.len() as u64, board.square_count() as u64);
         meter.spend(
             CHOICE_WORK
@@ -232,6 +251,12 @@ impl<'a> Lns<'a> {
         Job::Task(Box::new(task), settings, self.work)
     }
 
+    /// How many moves the next job may add. None may while a gain is still to be offered.
+    fn tolerance(&mut self) -> u32 {
+        let warm = self.descent.as_ref().filter(|_| !self.has_news);
+        tolerance(&mut self.rng, warm.map_or(0, |descent| descent.cooled(tuning::temperature(), self.work)))
+    }
+
     /// Does a little of a job, and gives it back unless it is done.
     fn advance(&mut self, mut job: Job<'a>, gap: &Gap, meter: &mut Meter) -> Option<Job<'a>> {
         match &mut job {
@@ -241,6 +266,18 @@ impl<'a> Lns<'a> {
                     self.descent = Some(self.descend(seed, &route, gap));
                     return None;
                 } else if routine.has_ended() || self.work > *end {
+                    return None;
+                }
+            }
+            Job::Reorder(reordering) => {
+                let (spent, steps) =
+                    (meter.spent(), self.steps.as_mut().expect("a reordering has its steps"));
+                let has_ended = reordering.run(steps, meter);
+                self.reordering_work += meter.spent() - spent;
+                if has_ended {
+                    let (pushes, walks) = reordering.finish(self.tolerance());
+                    let costs = [reordering.before, walks].map(|walks| self.objective.rank(0, walks.into()));
+                    self.revise((reordering.window.clone(), Way::Forward, pushes), costs, gap, meter);
                     return None;
                 }
             }
@@ -261,34 +298,41 @@ impl<'a> Lns<'a> {
     }
 
     fn finish_task(&mut self, task: &Task, began: u64, gap: &Gap, meter: &mut Meter) {
-        let (mut descent, mut gain) = (self.descent.take().expect("a task has its descent"), 0);
-        if let Some(revision) = self.replanner.revision(task) {
-            let (before, after, rank) = (revision.before, revision.after, descent.rank);
-            if after > before && rank == descent.least && rank < self.population.rank(&descent.best) {
-                descent.record(self.objective, gap, meter);
-            }
-            descent.incumbent =
-                descent.incumbent.spliced(gap.board, task.window.clone(), task.way, revision.moves);
-            descent.rank = (
-                rank.0 + u64::from(after.0) - u64::from(before.0),
-                rank.1 + u64::from(after.1) - u64::from(before.1),
-            );
-            if after < before {
-                gain = (before.0 - after.0).max(1);
-            }
-            if descent.rank < descent.least {
-                (descent.least, descent.gained) = (descent.rank, self.work);
-            }
-            if descent.rank < self.record {
-                (self.record, self.work_at_gain, self.has_news) = (descent.rank, self.work, true);
-            }
-            let may_win_tie =
-                descent.rank == self.record && self.objective.counts_moves() && !gap.tie_breaks.is_empty();
-            if may_win_tie || after > before && self.is_due(RECORD_SPACING) {
-                self.publish(&mut descent, gap, meter);
-            }
+        let mut gain = 0;
+        if let Some(Revision { moves, before, after, .. }) = self.replanner.revision(task) {
+            gain = if after < before { (before.0 - after.0).max(1) } else { 0 };
+            let costs = [before, after].map(|(first, second)| (first.into(), second.into()));
+            self.revise((task.window.clone(), task.way, moves), costs, gap, meter);
         }
         self.chooser.learn(gain, self.work - began + 1);
+    }
+
+    /// Puts other moves in a window of the incumbent, which take its cost from `before` to `after`.
+    fn revise(
+        &mut self,
+        (window, way, moves): (Range<usize>, Way, Vec<Push>),
+        [before, after]: [(u64, u64); 2],
+        gap: &Gap,
+        meter: &mut Meter,
+    ) {
+        let mut descent = self.descent.take().expect("a job has its descent");
+        let rank = descent.rank;
+        if after > before && rank == descent.least && rank < self.population.rank(&descent.best) {
+            descent.record(self.objective, gap, meter);
+        }
+        descent.incumbent = descent.incumbent.spliced(gap.board, window, way, moves);
+        descent.rank = (rank.0 + after.0 - before.0, rank.1 + after.1 - before.1);
+        if descent.rank < descent.least {
+            (descent.least, descent.gained) = (descent.rank, self.work);
+        }
+        if descent.rank < self.record {
+            (self.record, self.work_at_gain, self.has_news) = (descent.rank, self.work, true);
+        }
+        let may_win_tie =
+            descent.rank == self.record && self.objective.counts_moves() && !gap.tie_breaks.is_empty();
+        if may_win_tie || after > before && self.is_due(RECORD_SPACING) {
+            self.publish(&mut descent, gap, meter);
+        }
         self.descent = Some(descent);
     }
 }
@@ -299,17 +343,22 @@ impl Lane for Lns<'_> {
     }
 
     fn memory(&self) -> usize {
-        let kick = if let Some(Job::Kick(routine, _)) = &self.job { routine.memory() } else { 0 };
+        let job = match &self.job {
+            Some(Job::Kick(routine, _)) => routine.memory(),
+            Some(Job::Reorder(reordering)) => reordering.memory(),
+            _ => 0,
+        };
         let incumbent = self.descent.as_ref().map_or(0, |descent| descent.incumbent.memory());
         self.replanner.memory()
             + self.guide.as_ref().map_or(0, Guide::memory)
             + self.population.memory()
-            + kick
+            + self.steps.as_ref().map_or(0, Steps::memory)
+            + job
             + incumbent
     }
 
     fn shed(&mut self) -> bool {
-        (self.job, self.guide, self.kick) = (None, None, None);
+        (self.job, self.guide, self.kick, self.steps) = (None, None, None, None);
         self.replanner.release();
         self.guide_squares /= 8;
         self.guide_squares > 0

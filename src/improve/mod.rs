@@ -1,8 +1,8 @@
 //! The engine that shortens solutions, by large neighbourhood search (Shaw, 1998). It lifts a few boxes out of a stretch
 //! of the solution, plans them afresh round the moves of the others, and keeps the result if it costs no more.
 //!
-//! `lns` is the loop, `choice` picks each task, and `crate::replan` solves it. A `descent` works on one solution of the
-//! `population`, and `merge` recombines them.
+//! `lns` is the loop, `choice` picks each task, and `crate::replan` solves it. When walks count, `reorder` takes
+//! turns with those. A `descent` works on one solution of the `population`, and `merge` recombines them.
 //! Nothing here supports a proof, and every result is replayed. See docs/shortening.md.
 
 mod choice;
@@ -10,6 +10,8 @@ mod descent;
 mod lns;
 mod merge;
 mod population;
+mod reorder;
+mod steps;
 #[cfg(test)]
 mod tests;
 
@@ -56,7 +58,14 @@ pub(crate) fn lanes<'a, B: Bits>(
             insertion::rebuild(context.board, &context.game(Way::Forward).distances, search, plan, rng)
         };
         let kick = insertion::suits(context.board).then(|| Box::new(kick) as Kick);
-        Box::new(Lns::new(column_search, kick, Box::new(unaffordable), rng.fork(), (aim, share))) as _
+        Box::new(Lns::new(
+            context.board,
+            column_search,
+            kick,
+            Box::new(unaffordable),
+            rng.fork(),
+            (aim, share),
+        )) as _
     };
     aims.iter().map(lane).collect()
 }

@@ -4,6 +4,8 @@ use crate::replan::{ColumnSearch, Plan, Replanner, Settings, Task};
 use crate::search::Rng;
 
 use super::merge::merge;
+use super::reorder::Reordering;
+use super::steps::Steps;
 use crate::board::{Bits, Board, Game, HEADINGS, NotSearched, Push, Way, Wide};
 use crate::deadlock::{Context, is_freeze_deadlock};
 use crate::level::{Cell, Direction, Level, Solution};
@@ -135,6 +137,27 @@ fn no_barred_push_is_made() {
         lengthened += usize::from(barred.len() > free.len());
     }
     assert!(lengthened > 3, "{lengthened}");
+}
+
+#[test]
+fn reordering_saves_just_the_steps_that_it_claims_and_makes_no_barred_push() {
+    let (mut shortened, mut never) = (0, || false);
+    let meter = &mut Meter::new(&mut never);
+    for (index, (level, board, pushes)) in cases(6, 200).enumerate() {
+        let all = board.floor.iter().flat_map(|&from| HEADINGS.map(|heading| Push::new(from, heading)));
+        let barred: Vec<Push> = all.filter(|push| index % 2 == 0 && !pushes.contains(push)).collect();
+        let (board, plan) = (board.barring(barred.clone()), Plan::of_solution(&board, pushes));
+        let mut steps = Steps::new(&board);
+        let mut reordering = Reordering::new(&board, &plan, &mut steps, 20, Rng::new(index as u64));
+        assert!(reordering.run(&mut steps, meter));
+        let (order, walks) = reordering.finish(0);
+        assert!(order.iter().all(|push| !barred.contains(push)), "\n{level}");
+        let revised = plan.spliced(&board, reordering.window.clone(), Way::Forward, order);
+        let [old, new] = [plan, revised].map(|it| rank(&level, &board, &it.moves, Objective::PushesThenMoves));
+        assert_eq!(new, (old.0, old.1 - u64::from(reordering.before - walks)), "\n{level}");
+        shortened += usize::from(new < old);
+    }
+    assert!(shortened > 20, "{shortened}");
 }
 
 #[test]

@@ -221,7 +221,7 @@ impl Guide {
         }
         // 3. Let the box move within the stage. The rows allow already for every move that the next stage has too.
         self.note_changes(layer);
-        let relaxed = self.relax(task.way, base);
+        let relaxed = self.relax(board, task.way, base);
         (COPY_WORK * size + CUT_WORK * region + CHANGE_WORK * self.changed.len() + RELAX_WORK * relaxed)
             as u64
     }
@@ -284,7 +284,7 @@ impl Guide {
     }
 
     /// Lets the box move within the stage until no row falls. Returns the squares visited.
-    fn relax(&mut self, way: Way, base: usize) -> usize {
+    fn relax(&mut self, board: &Board, way: Way, base: usize) -> usize {
         let (rows, mut visited) = (&mut self.rows[base..], 0);
         while let Some(&at) = self.queue.get(visited) {
             visited += 1;
@@ -292,7 +292,7 @@ impl Guide {
             for heading in HEADINGS {
                 let (from, side) = (self.neighbours[at as usize][opposite(heading)], way.side(heading));
                 let (before, after) = (self.beside[from as usize][side], self.beside[at as usize][side]);
-                if before == 0 || after == 0 {
+                if before == 0 || after == 0 || board.bars(way, self.squares[from as usize], heading) {
                     continue;
                 }
                 let (onward, row) = (rows[after as usize], &mut rows[before as usize]);

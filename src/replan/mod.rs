@@ -18,5 +18,5 @@ pub(crate) use column_search::ColumnSearch;
 pub(crate) use guide::Guide;
 pub(crate) use neighbourhood::{RELATEDNESS, neighbourhood};
 pub(crate) use plan::Plan;
-pub(crate) use replanner::{Purpose, Replanner, Settings};
+pub(crate) use replanner::{Purpose, Replanner, Revision, Settings};
 pub(crate) use task::{MAX_LIFTED, Task};

@@ -8,6 +8,7 @@ use super::stepper::{Job, Start, Stepper};
 use super::{Lanes, Options};
 use crate::board::Bits;
 use crate::prove::Provers;
+use crate::replan::insertion;
 use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, Route, USUAL_SHARE};
 use crate::tuning;
 
@@ -21,6 +22,7 @@ pub(super) struct Restricted<'a, B> {
     pool: &'a Pool,
     start: Start,
     solve: Option<Stepper>,
+    attempts: usize,
     work_limit: u64,
     /// The pushes and moves of the last solution that was passed on.
     offered: (u64, u64),
@@ -35,6 +37,7 @@ impl<'a, B: Bits> Restricted<'a, B> {
             pool,
             start,
             solve: None,
+            attempts: 0,
             work_limit: tuning::restricted_work(),
             offered: (u64::MAX, 0),
             counts_moves: false,
@@ -67,10 +70,16 @@ impl<B: Bits> Finder for Restricted<'_, B> {
         self.solve.take_if(|_| is_met && !self.counts_moves);
         let solve = self.solve.get_or_insert_with(|| {
             let board = gap.board.barring(self.provers.unaffordable_pushes());
+            // Insertion's solutions lie nearest to the bound, so every other attempt is left to it.
+            let lanes = match is_met {
+                true => Some("lns-walks"),
+                false => (self.attempts % 2 == 1 && insertion::suits(&board)).then_some("insertion,lns"),
+            };
+            self.attempts += 1;
             let options = Options {
                 minimize: if is_met { gap.objective } else { Objective::Pushes },
-                lanes: if is_met { "lns-walks".parse().expect("it is a lane") } else { Lanes::default() },
-                seed: if is_met { self.work_limit } else { 0 },
+                lanes: lanes.map_or_else(Lanes::default, |names| names.parse().expect("they are lanes")),
+                seed: self.work_limit,
                 work_limit: Some(self.work_limit),
                 memory_limit: self.pool.equal_part() / MEMORY_DIVISOR,
                 ..Options::default()

@@ -113,9 +113,7 @@ impl<'a> RunQueue<'a> {
             // Only the search over moves is left, which gives no sign of how near it is.
             (Engine::Prove, Some(upper), _) if upper <= gap.lower() => hope.max(tuning::least_engine_share()),
             (Engine::Prove, Some(_), _) => hope.max(tuning::least_proving()),
-            (Engine::Find, Some(_), _) => {
-                (hope / tuning::finding_discount()).max(tuning::least_engine_share())
-            }
+            (Engine::Find, Some(_), _) => (hope / tuning::finding_discount()).max(tuning::least_finding()),
             // A long solution has room for gains at any time, unless the provers are about to settle it.
             (Engine::Improve, Some(upper), objective) if objective.moves_first() => {
                 let is_closing = self.closing_share(upper, gap) == tuning::closing_share();

@@ -32,6 +32,8 @@ table! {
     least_shortening_of_pushes: u64 = 20, 4..=400;
     /// How much less a further first solution is worth than a shorter one.
     finding_discount: u64 = 4, 1..=20;
+    /// The finders' least share once there is a solution.
+    least_finding: u64 = 10, 1..=100;
     /// How fast an engine's share falls while it gains nothing.
     impatience: u64 = 24, 2..=200;
     /// The work of the `restricted` lane's first attempt. Each later one gets half as much again.
@@ -110,6 +112,10 @@ table! {
     courier_share: u32 = 600, 60..=3_000;
 
     // Insertion.
+    /// The lane's share among the pushes that a proof leaves affordable, where it does far better than the others.
+    restricted_insertion_share: u32 = 1_000, 100..=10_000;
+    /// Once there is a solution, the shares of the other finders are divided by this.
+    insertion_preference: u32 = 16, 1..=100;
     /// The price of troubling a kept box of average weight, in pushes.
     trouble_price: usize = 40, 5..=400;
     /// The price of a walk that the kept boxes bar.
@@ -182,6 +188,18 @@ table! {
     cooling_growth: u64 = 10, 1..=1_000;
     /// Work without a gain, for each push, after which it then ends.
     walk_stall: u64 = 100_000, 20_000..=5_000_000;
+    /// The part of the work that goes to reordering pushes when walks count, in percent.
+    reordering_percent: u64 = 20, 0..=90;
+    /// The fewest pushes that are reordered at once.
+    least_reordered: usize = 30, 4..=500;
+    /// The most.
+    most_reordered: usize = 500, 30..=5_000;
+    /// A reordering begins at from one to three times this temperature.
+    reordering_heat: usize = 14, 1..=200;
+    /// It gets up to one sweep over its window for this much earlier work.
+    work_per_sweep: u64 = 2_000_000, 10_000..=100_000_000;
+    /// It gets no more sweeps than this.
+    most_sweeps: u64 = 150, 1..=100_000;
     /// The local minima that a lane keeps.
     population: usize = 4, 1..=32;
     /// A descent starts from the best of this many that are drawn from them.

@@ -43,7 +43,7 @@ struct Builder<'a> {
 }
 
 pub(crate) fn suits(board: &Board) -> bool {
-    board.is_plain() && board.boxes.len() * board.floor.len() <= MAX_BOXES_TIMES_FLOOR
+    board.exits.is_empty() && board.boxes.len() * board.floor.len() <= MAX_BOXES_TIMES_FLOOR
 }
 
 /// Builds a solution from nothing. `distances` are the forward ones.

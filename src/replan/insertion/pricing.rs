@@ -122,7 +122,7 @@ impl Pricing {
 
     /// Works out the next stage, and returns the work.
     pub(super) fn extend(&mut self, board: &Board, task: &Task, guide: &Guide) -> u64 {
-        let mut work = RELAX_WORK * self.relax(task.way, guide) as u64;
+        let mut work = RELAX_WORK * self.relax(board, task.way, guide) as u64;
         if self.stage < task.runs.len() {
             work += SCAN_WORK * guide.live as u64 + CARRY_WORK * self.wait_out_run(board, task, guide);
         }
@@ -154,7 +154,7 @@ impl Pricing {
     }
 
     /// Lets the box move within the stage until no label falls. Returns the squares visited.
-    fn relax(&mut self, way: Way, guide: &Guide) -> usize {
+    fn relax(&mut self, board: &Board, way: Way, guide: &Guide) -> usize {
         let (layout, of_walk, mut visited) = (guide.layout(self.stage), self.prices.of_walk, 0);
         while let Some(&at) = self.queue.get(visited) {
             visited += 1;
@@ -169,7 +169,7 @@ impl Pricing {
                     continue;
                 }
                 let least = self.labels[to as usize][side].cost;
-                if label.cost + 1 >= least {
+                if label.cost + 1 >= least || board.bars(way, guide.squares[at as usize], way.side(side)) {
                     continue;
                 }
                 let to_reach = match layout.is_open(around[side]) {
