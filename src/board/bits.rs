@@ -248,6 +248,16 @@ impl<const N: usize> Bits for [u64; N] {
     }
 
     #[inline]
+    fn insert(&mut self, square: Square) {
+        change_word(self, square, |word, bit| word | bit);
+    }
+
+    #[inline]
+    fn remove(&mut self, square: Square) {
+        change_word(self, square, |word, bit| word & !bit);
+    }
+
+    #[inline]
     fn raised(&self, distance: usize) -> Self {
         let word = |i: usize| self[i] << distance | if i > 0 { self[i - 1] >> (64 - distance) } else { 0 };
         by_size!(std::array::from_fn(word))
@@ -275,6 +285,17 @@ impl<const N: usize> Bits for [u64; N] {
 
     fn memory(&self) -> usize {
         8 * N
+    }
+}
+
+/// Two words stay in registers, since reading a whole set just after one word of it was stored stalls the processor.
+#[inline]
+fn change_word<const N: usize>(set: &mut [u64; N], square: Square, change: impl Fn(u64, u64) -> u64) {
+    let (index, bit) = (square / 64, 1 << (square % 64));
+    if N <= MAX_WORDS_IN_STEP {
+        *set = std::array::from_fn(|i| change(set[i], if i == index { bit } else { 0 }));
+    } else {
+        set[index] = change(set[index], bit);
     }
 }
 

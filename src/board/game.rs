@@ -107,7 +107,7 @@ impl<'a, B: Bits> Game<'a, B> {
     }
 
     /// Every square moved one step, onto walls too.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shifted(&self, set: &B, heading: Heading) -> B {
         match heading {
             0 => set.lowered(self.board.stride),
@@ -131,13 +131,13 @@ impl<'a, B: Bits> Game<'a, B> {
     }
 
     /// The squares from which a player in `region` moves a box onto `landing`, a set of free squares.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn movable(&self, region: &B, landing: &B, heading: Heading) -> B {
         self.movable_going(self.way, region, landing, heading)
     }
 
     /// The same by the moves of either way.
-    #[inline(always)]
+    #[inline]
     fn movable_going(&self, way: Way, region: &B, landing: &B, heading: Heading) -> B {
         let back = opposite(heading);
         match way {
@@ -208,6 +208,11 @@ impl<'a, B: Bits> Game<'a, B> {
             Way::Forward => step,
             Way::Backward => Push::new(self.board.destination(step), opposite(step.heading())),
         }
+    }
+
+    #[inline]
+    pub(crate) fn slot_before(&self, push: Push) -> Slot {
+        self.board.sides.beside(push.from(), self.way.side(push.heading()))
     }
 
     #[inline]

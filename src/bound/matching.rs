@@ -143,6 +143,19 @@ impl<'a> Matching<'a> {
         }
     }
 
+    /// The change in a box's potential between two slots.
+    #[inline]
+    pub(crate) fn least_rise(&self, from: Slot, to: Slot) -> i32 {
+        let (Some(table), Ok(price)) = (&self.table, <&[i32; 4]>::try_from(&self.price[..])) else {
+            return self.potential(to) - self.potential(from);
+        };
+        let least = |slot: Slot| {
+            let row = &table.as_chunks::<4>().0[slot];
+            (row[0] - price[0]).min(row[1] - price[1]).min(row[2] - price[2]).min(row[3] - price[3])
+        };
+        least(to) - least(from)
+    }
+
     /// After [`Self::solve`], moving a box between these slots raises the bound by at most this.
     #[inline]
     pub(crate) fn most_rise(&self, from: Slot, to: Slot) -> i32 {

@@ -9,7 +9,7 @@
 //! Dead squares are part of `Game::for_each_move`, and a failed matching is the heuristic's own verdict.
 
 use super::Boxes;
-use super::frozen::{frozen_boxes, is_cut_off, is_freeze_deadlock};
+use super::frozen::{frozen_after, is_cut_off, is_freeze_deadlock};
 use super::learned::Learner;
 use crate::board::{Bits, Game, Journeys, Square, State};
 use crate::search::Meter;
@@ -29,6 +29,8 @@ pub(crate) struct Checks {
 impl Checks {
     /// For a search that has only just begun.
     pub(crate) const QUICK: Self = Self { boxes: Boxes::All, learns: false, is_thorough: false };
+    /// For a young search that will soon match round the frozen boxes anyway.
+    pub(crate) const FREEZE: Self = Self { boxes: Boxes::Subset, ..Self::QUICK };
     pub(crate) const PROVER: Self = Self { learns: true, ..Self::QUICK };
     pub(crate) const FINDER: Self = Self { is_thorough: true, ..Self::PROVER };
     /// For a search that takes boxes off the board.
@@ -62,17 +64,28 @@ impl<B: Bits> Detector<'_, B> {
             .is_some_and(|learner| learner.matches_pattern(boxes, player, Some(moved), meter))
     }
 
+    /// `moved` saves work, and should be given only if the state before that move had no freeze deadlock.
     #[inline]
-    pub(crate) fn rejects_state(&mut self, state: &State<B>, meter: &mut Meter) -> bool {
-        self.frozen_unless_dead(state, meter).is_none()
+    pub(crate) fn rejects_state(
+        &mut self,
+        state: &State<B>,
+        moved: Option<Square>,
+        meter: &mut Meter,
+    ) -> bool {
+        self.frozen_unless_dead(state, moved, meter).is_none()
     }
 
     /// The same test, for a caller that has a use for a live state's frozen boxes.
     #[inline]
-    pub(crate) fn frozen_unless_dead(&mut self, state: &State<B>, meter: &mut Meter) -> Option<State<B>> {
+    pub(crate) fn frozen_unless_dead(
+        &mut self,
+        state: &State<B>,
+        moved: Option<Square>,
+        meter: &mut Meter,
+    ) -> Option<State<B>> {
         let game = self.game;
         self.checks.boxes.check(game, state);
-        let frozen = frozen_boxes(game, state, meter);
+        let frozen = frozen_after(game, state, moved, meter);
         let is_dead = match (self.checks.boxes, &mut self.learner) {
             _ if frozen.boxes.is_empty() => false,
             _ if !game.is_won(&frozen) => true,
@@ -124,7 +137,7 @@ impl<B: Bits> Detector<'_, B> {
     ) -> Option<State<B>> {
         let (game, player) = (self.game, state.player());
         boxes.check(game, state);
-        let frozen = frozen_boxes(game, state, meter);
+        let frozen = frozen_after(game, state, moved, meter);
         if !game.is_won(&frozen) {
             let is_dead = |fewer: &B| is_freeze_deadlock(game, &game.keeping(state, fewer.clone()), meter);
             return Some(game.keeping(state, minimal(frozen.boxes, is_dead)));

@@ -24,12 +24,18 @@ pub(crate) fn pi_corral_fence<B: Bits>(
     }
     // An empty goal inside needs a box only if none was taken off and no goal is spare.
     let goals_are_work = boxes == Boxes::All && !game.board.has_spare_goals();
+    // A box that can be pushed within the player's region is on no fence. That rules out most corrals with one flood.
+    let unfit = game.movable_anyhow(&position.region, &position.region.and(&game.live)).and(&position.boxes);
+    let corrals = closed.minus(&game.flood(game.beside(&unfit).and(&closed), &closed));
+    meter.spend(game.flood_work);
     let mut best: Option<(usize, B)> = None;
-    for corral in game.regions(closed.clone()) {
+    for corral in game.regions(corrals) {
         if meter.stopped() {
             break;
         }
-        let Some((inside, fence, pushes)) = enclose(game, position, &closed, corral, meter) else { continue };
+        let Some((inside, fence, pushes)) = enclose(game, position, [&closed, &unfit], corral, meter) else {
+            continue;
+        };
         let has_work = !fence.is_within(&game.targets) || goals_are_work && inside.intersects(&game.targets);
         if has_work && best.as_ref().is_none_or(|(fewest, _)| pushes < *fewest) {
             best = Some((pushes, fence));
@@ -39,12 +45,12 @@ pub(crate) fn pi_corral_fence<B: Bits>(
 }
 
 /// Grows a corral until every push that could be its fence's first goes inside and can be made now.
-/// Returns the free squares inside, the fence, and the number of those pushes.
+/// Returns the free squares inside, the fence, and the number of squares that those pushes lead to.
 #[inline]
 fn enclose<B: Bits>(
     game: &Game<B>,
     position: &State<B>,
-    closed: &B,
+    [closed, unfit]: [&B; 2],
     mut inside: B,
     meter: &mut Meter,
 ) -> Option<(B, B, usize)> {
@@ -54,30 +60,28 @@ fn enclose<B: Bits>(
         // 1. List the pushes that could be the fence's first. Other boxes may have moved by then, so they block none.
         let outside = game.floor.minus(&inside).minus(&fence);
         let landing = game.live.minus(&fence);
-        let (mut in_the_way, mut pushes) = (game.set([]), 0);
+        let (mut in_the_way, mut landings) = (game.set([]), game.set([]));
         for heading in HEADINGS {
             let pushable = game.movable(&outside, &landing, heading).and(&fence);
-            let from = game.shifted(&pushable, opposite(heading));
-            let to = game.shifted(&pushable, heading);
-            let from_region = game.shifted(&game.shifted(&from.and(&position.region), heading), heading);
-            // 2. One that can be made now and lands in the player's region can never go inside.
-            if from_region.intersects(&position.region) {
-                return None;
-            }
-            // 3. Note what spoils the rest: a square to push from that is out of reach, or a landing outside.
-            in_the_way = in_the_way.or(&from.minus(&position.region)).or(&from_region.minus(&inside));
-            pushes += to.count();
+            // 2. Note what spoils them: a square to push from that is out of reach, or a landing outside.
+            let ready = game.shifted(&position.region, heading);
+            in_the_way = in_the_way.or(&game.shifted(&pushable.minus(&ready), opposite(heading)));
+            landings = landings.or(&game.shifted(&pushable.and(&ready), heading));
         }
+        in_the_way = in_the_way.or(&landings.minus(&inside));
         if in_the_way.is_empty() {
-            return Some((inside, fence, pushes));
+            return Some((inside, fence, landings.count()));
         }
         if meter.stopped() {
             return None;
         }
-        // 4. Take those squares in: closed floor joins the corral, and boxes join the fence.
+        // 3. Take those squares in: closed floor joins the corral, and boxes join the fence.
         if in_the_way.intersects(closed) {
             inside = inside.or(&game.flood(in_the_way.and(closed), closed));
         }
         fence = fence.or(&in_the_way.or(&game.beside(&inside)).and(&position.boxes));
+        if fence.intersects(unfit) {
+            return None;
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Freeze deadlocks: boxes that can never move again, as a greatest fixed point, and what follows when they are walls.
 
-use crate::board::{Bits, Game, HEADINGS, State, Way};
+use crate::board::{Bits, Game, HEADINGS, Square, State, Way};
 use crate::search::Meter;
 
 /// On larger boards, going a square at a time beats shifting the whole board for each step.
@@ -10,11 +10,37 @@ const MAX_WORDS_FOR_SHIFTS: usize = 32;
 ///
 /// While they stand still the player stays in that region, from which none has a live move. So none can move first.
 pub(crate) fn frozen_boxes<B: Bits>(game: &Game<B>, position: &State<B>, meter: &mut Meter) -> State<B> {
+    peel(game, position, None, &game.targets, meter)
+}
+
+/// The same, and sooner if `moved` is where the only box went that has moved since a position with no freeze deadlock.
+#[inline]
+pub(super) fn frozen_after<B: Bits>(
+    game: &Game<B>,
+    position: &State<B>,
+    moved: Option<Square>,
+    meter: &mut Meter,
+) -> State<B> {
+    peel(game, position, moved, &game.targets, meter)
+}
+
+/// Once the box on `moved` is off, the rest are no more frozen than before it moved, so only the `suspects` stay.
+/// That can never freeze too much: whatever is taken off, the fixed point is checked for what is left.
+fn peel<B: Bits>(
+    game: &Game<B>,
+    position: &State<B>,
+    moved: Option<Square>,
+    suspects: &B,
+    meter: &mut Meter,
+) -> State<B> {
     let State { mut boxes, mut region } = position.clone();
     let mut flooded = true;
     loop {
         meter.spend(game.flood_work / 3);
-        let loose = game.movable_anyhow(&region, &game.live.minus(&boxes)).and(&boxes);
+        let mut loose = game.movable_anyhow(&region, &game.live.minus(&boxes)).and(&boxes);
+        if moved.is_some_and(|moved| loose.has(moved)) {
+            loose = loose.or(&boxes.minus(suspects));
+        }
         if !loose.is_empty() {
             // 1. Take off the boxes that can move. Their squares join the region, which is cheaper than a flood.
             boxes = boxes.minus(&loose);
@@ -40,6 +66,17 @@ pub(crate) fn frozen_boxes<B: Bits>(game: &Game<B>, position: &State<B>, meter: 
 #[inline]
 pub(crate) fn is_freeze_deadlock<B: Bits>(game: &Game<B>, position: &State<B>, meter: &mut Meter) -> bool {
     !game.is_won(&frozen_boxes(game, position, meter))
+}
+
+/// The same for a position that had none before one box was moved to `moved`.
+#[inline]
+pub(crate) fn is_frozen_by<B: Bits>(
+    game: &Game<B>,
+    position: &State<B>,
+    moved: Square,
+    meter: &mut Meter,
+) -> bool {
+    !game.is_won(&peel(game, position, Some(moved), &game.set([]), meter))
 }
 
 /// Whether frozen boxes, as walls, cut a box off from every target, or a target that must be filled from every box.

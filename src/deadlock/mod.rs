@@ -20,5 +20,5 @@ pub(crate) use boxes::Boxes;
 pub(crate) use checks::{Checks, Detector};
 pub(crate) use context::Context;
 pub(crate) use corral::pi_corral_fence;
-pub(crate) use frozen::{frozen_boxes, is_freeze_deadlock, travel, travel_work};
+pub(crate) use frozen::{frozen_boxes, is_freeze_deadlock, is_frozen_by, travel, travel_work};
 pub(crate) use subset::Thinning;

@@ -5,7 +5,7 @@
 //! proves nothing.
 
 use super::patterns::Patterns;
-use super::{Boxes, is_freeze_deadlock, pi_corral_fence};
+use super::{Boxes, is_frozen_by, pi_corral_fence};
 use crate::board::{Bits, Game, Journeys, Push, State, Way};
 use crate::search::{Buckets, Id, Meter, Store, work};
 
@@ -208,7 +208,7 @@ impl<B: Bits> SubsetSearch<B> {
         }
         meter.spend(2 * game.flood_work);
         let child = game.position(boxes, player);
-        if is_freeze_deadlock(game, &child, meter) {
+        if is_frozen_by(game, &child, game.board.destination(push), meter) {
             return None;
         }
         match thinning.apply(game, &child, meter) {

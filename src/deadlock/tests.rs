@@ -15,8 +15,8 @@ fn verdicts<B: Bits>(
     journeys: &mut Journeys,
     meter: &mut Meter,
 ) -> [bool; RULES] {
-    let frozen = Detector { game, checks: Checks::QUICK, learner: None }.rejects_state(position, meter);
-    let bipartite = detector.rejects_state(position, meter);
+    let frozen = Detector { game, checks: Checks::QUICK, learner: None }.rejects_state(position, None, meter);
+    let bipartite = detector.rejects_state(position, None, meter);
     let learner = detector.learner.as_mut().unwrap();
     assert!(bipartite || !frozen, "a matching sees all that reach alone does");
     [
@@ -43,6 +43,29 @@ fn no_rule_rejects_a_solvable_position() {
         }
     });
     assert!(catches.iter().flatten().all(|&count| count > 50), "{catches:?}");
+}
+
+#[test]
+fn knowing_the_moved_box_freezes_no_more_and_after_a_live_position_no_less() {
+    let mut catches = 0;
+    for_each_space::<[u64; 2]>(7, 500, |game, space| {
+        let mut never = || false;
+        let meter = &mut Meter::new(&mut never);
+        for (parent, moves) in space.positions.iter().zip(&space.moves) {
+            let was_live = !is_freeze_deadlock(game, parent, meter);
+            for &(push, child) in moves {
+                let (child, moved) = (&space.positions[child], game.board.destination(push));
+                let all = frozen_boxes(game, child, meter);
+                let quick = frozen::frozen_after(game, child, Some(moved), meter);
+                let is_dead = is_frozen_by(game, child, moved, meter);
+                assert!(quick.boxes.is_within(&all.boxes) && all.region.is_within(&quick.region));
+                assert!(!is_dead || !game.is_won(&all), "{child:?} {game:?}");
+                assert!(!was_live || quick == all && is_dead != game.is_won(&all), "{child:?} {game:?}");
+                catches += usize::from(was_live && is_dead);
+            }
+        }
+    });
+    assert!(catches > 500, "{catches}");
 }
 
 #[test]

@@ -114,7 +114,7 @@ impl<'a, B: Bits> Delivery<'a, B> {
             let after = game.position(self.position.boxes.moved(from, goal.to()), player);
             let matched = self.matching.solve(&after.boxes, player).is_some();
             meter.spend(game.flood_work + self.matching.take_work());
-            if matched && !detector.rejects_state(&after, meter) {
+            if matched && !detector.rejects_state(&after, None, meter) {
                 self.journeys.trace(Way::Forward, goal.to(), goal.side(), &mut self.pushes);
                 self.journeys.place(&after.boxes);
                 (self.position, self.hopeful, self.moved) = (after, true, true);

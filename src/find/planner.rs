@@ -110,7 +110,7 @@ impl<'a, B: Bits> Planner<'a, B> {
             && !detector.rejects_move(&boxes, player, hop.to(), meter)
         {
             let position = game.position(boxes, player);
-            if !detector.rejects_state(&position, meter)
+            if !detector.rejects_state(&position, Some(hop.to()), meter)
                 && !detector.rejects_expansion(&position, Some(hop.to()), meter)
             {
                 self.enter(position, Some(parent), (key >> RANK_BITS) as u32, journeys, meter);

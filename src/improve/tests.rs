@@ -153,7 +153,8 @@ fn reordering_saves_just_the_steps_that_it_claims_and_makes_no_barred_push() {
         let (order, walks) = reordering.finish(0);
         assert!(order.iter().all(|push| !barred.contains(push)), "\n{level}");
         let revised = plan.spliced(&board, reordering.window.clone(), Way::Forward, order);
-        let [old, new] = [plan, revised].map(|it| rank(&level, &board, &it.moves, Objective::PushesThenMoves));
+        let [old, new] =
+            [plan, revised].map(|it| rank(&level, &board, &it.moves, Objective::PushesThenMoves));
         assert_eq!(new, (old.0, old.1 - u64::from(reordering.before - walks)), "\n{level}");
         shortened += usize::from(new < old);
     }

@@ -24,7 +24,7 @@ fn starts_dead<B: Bits>(board: &Board) -> bool {
     let mut out_of_time = || polls.next().is_none();
     let meter = &mut Meter::new(&mut out_of_time);
     Matching::new(board, &game.distances).solve(&start.boxes, board.player).is_none()
-        || detector.rejects_state(start, meter)
+        || detector.rejects_state(start, None, meter)
         || detector.rejects_expansion(start, None, meter)
 }
 

@@ -45,7 +45,7 @@ impl<B: Bits> Prover for Dive<'_, B> {
         let game = self.context.game(Way::Forward);
         // A dive into a frozen start would only keep A* from its verdict.
         let mut detector = self.context.detector(Way::Forward, Checks::PROVER);
-        if game.roots().iter().all(|root| detector.rejects_state(root, meter)) {
+        if game.roots().iter().all(|root| detector.rejects_state(root, None, meter)) {
             return Proof::Finally(0);
         }
         let (prices, bound) = dive(gap, &game.distances, meter);

@@ -6,6 +6,7 @@ mod dive;
 mod moves;
 mod penalty;
 mod proof;
+mod team;
 #[cfg(test)]
 mod tests;
 mod weight;
@@ -13,16 +14,17 @@ mod weight;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 
-use crate::board::{Bits, Push};
+use crate::board::{Bits, Push, Way};
 use crate::deadlock::Context;
 use crate::search::{Objective, Prover, Selection};
 use crate::tuning;
-use astar::{AStar, BAE, NAMES as ASTAR, Team};
+use astar::{AStar, BAE, NAMES as ASTAR};
 pub(crate) use certify::{Terms, Written};
 use dive::Dive;
 use moves::FewestMoves;
 use moves::balance::{self, Balance};
 use penalty::{Partition, Priced, Strict};
+use team::Team;
 use weight::{Group, Weight};
 
 pub(crate) const NAMES: [&str; 9] =
@@ -41,11 +43,11 @@ pub(crate) struct Provers<'a, B> {
     /// The same for the games that bound moves, whose pushes have other costs.
     walking: penalty::Shared<'a, B>,
     all_work: AtomicU64,
-    astar: [Team<B>; 3],
+    astar: [Team<astar::Search<B>>; 3],
     priced: Group,
     partition: Group,
     strict: Group,
-    moves: Group,
+    moves: Team<moves::Search<'a, B>>,
     balance: Group,
     dived: OnceLock<dive::Priced>,
 }
@@ -76,10 +78,9 @@ impl<'a, B: Bits> Provers<'a, B> {
         generation: usize,
     ) -> Vec<Box<dyn Prover + 'a>> {
         let mut lanes: Vec<Box<dyn Prover + 'a>> = Vec::new();
-        let has_astar = self.context.ways().iter().any(|&way| selection.has(ASTAR[way as usize]));
         let weight = |group, wait, copy| {
             let wait = match copy {
-                0 if has_astar => wait,
+                0 if selection.has(ASTAR[Way::Forward as usize]) => wait,
                 0 => 0,
                 _ => tuning::copies_after(),
             };
@@ -89,14 +90,18 @@ impl<'a, B: Bits> Provers<'a, B> {
         if generation == 0 && board.floor.len() >= dive::LEAST_FLOOR && board.is_plain() {
             lanes.push(Box::new(Dive { context: self.context, priced: &self.dived }));
         }
-        if !objective.moves_first() && generation < MAX_GENERATIONS {
+        let copies = match generation {
+            0 => 0..FIRST_COPIES,
+            1..MAX_GENERATIONS => FIRST_COPIES + generation - 1..FIRST_COPIES + generation,
+            _ => 0..0,
+        };
+        if !objective.moves_first() {
             let has_bae = !board.has_spare_goals() && board.square_count() <= MAX_BAE_SQUARES;
             let kinds = self.context.ways().iter().map(|&way| way as usize).chain(has_bae.then_some(BAE));
-            let copies =
-                if generation == 0 { 0 } else { FIRST_COPIES + generation - 1 }..FIRST_COPIES + generation;
-            for copy in copies {
+            for copy in copies.clone() {
                 for kind in kinds.clone() {
-                    let (team, wait) = (&self.astar[kind], if kind == BAE { tuning::bae_after() } else { 0 });
+                    let (team, wait) =
+                        (&self.astar[kind], [0, tuning::backward_after(), tuning::bae_after()][kind]);
                     lanes.push(Box::new(AStar::new(
                         self.context,
                         kind,
@@ -118,8 +123,12 @@ impl<'a, B: Bits> Provers<'a, B> {
                 )));
             }
         }
-        if objective.counts_moves() && generation == 0 {
-            lanes.push(Box::new(FewestMoves::new(self.context, weight(&self.moves, 0, 0))));
+        for copy in copies.filter(|_| objective.counts_moves()) {
+            lanes.push(Box::new(FewestMoves::new(
+                self.context,
+                &self.moves,
+                weight(&self.moves.group, 0, copy),
+            )));
         }
         if objective.moves_first() && generation == 0 {
             let wait = if selection.has("moves") { tuning::balance_after() } else { 0 };

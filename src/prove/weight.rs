@@ -63,8 +63,12 @@ impl Weight<'_> {
         100 * lack > tuning::far_behind_percent() * gap.lower()
     }
 
+    pub(super) fn rests(&self, gap: &Gap) -> bool {
+        self.group.running() < self.copy || self.all_work.load(Relaxed) < gap.pace.after(self.wait)
+    }
+
     pub(super) fn share(&self, gap: &Gap) -> u32 {
-        if self.group.running() < self.copy || self.all_work.load(Relaxed) < gap.pace.after(self.wait) {
+        if self.rests(gap) {
             return 0;
         }
         let Some(bound) = self.group.bound() else { return USUAL_SHARE };

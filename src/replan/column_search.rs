@@ -11,7 +11,7 @@ use super::task::Task;
 use super::walks::Walks;
 use crate::board::{Bits, Game, HEADINGS, Push, Square, State, WALL, Way};
 use crate::bound::Matching;
-use crate::deadlock::{Context, is_freeze_deadlock, travel};
+use crate::deadlock::{Context, is_frozen_by, travel};
 use crate::search::{Meter, Objective, Rng, work};
 
 /// The `parent` of an edge to a root is this plus the root's number.
@@ -153,7 +153,7 @@ impl<'a, B: Bits> ColumnSearch<'a, B> {
         // 3. The guide knows every way in which a lone lifted box gets stuck, so only several need a test.
         if let Some(step) = edge.step.filter(|_| task.lifted.len() > 1) {
             let is_dead = match self.settings.purpose {
-                Purpose::Shorten => is_freeze_deadlock(game, &position, meter),
+                Purpose::Shorten => is_frozen_by(game, &position, game.board.destination(step), meter),
                 Purpose::Repair { .. } => self.is_stuck(game, game.board.destination(step), meter),
             };
             if is_dead {

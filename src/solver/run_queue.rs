@@ -97,6 +97,9 @@ impl<'a> RunQueue<'a> {
         let hope = FULL_SHARE * all_work
             / (all_work + tuning::impatience() * (account.work - account.work_at_gain) + 1);
         let is_small = gap.board.floor.len() <= tuning::small_floor();
+        // A solution's length in percent of a long one.
+        let long = if gap.objective.moves_first() { tuning::long_solution() } else { tuning::many_pushes() };
+        let length = |upper: u64| 100 * upper.min(long) / long;
         match (engine, gap.upper(), gap.objective) {
             (Engine::Improve, None, _) => 0,
             (Engine::Prove, _, Objective::Pushes)
@@ -110,19 +113,18 @@ impl<'a> RunQueue<'a> {
             (Engine::Prove, Some(upper), objective) if objective.moves_first() => {
                 self.closing_share(upper, gap)
             }
-            // Only the search over moves is left, which gives no sign of how near it is.
-            (Engine::Prove, Some(upper), _) if upper <= gap.lower() => hope.max(tuning::least_engine_share()),
+            // Only the search over moves is left. It gives no sign of how near it is, but it settles most short solutions.
+            (Engine::Prove, Some(upper), _) if upper <= gap.lower() => {
+                hope.max((100 - length(upper)).pow(2) / 100).max(tuning::least_engine_share())
+            }
             (Engine::Prove, Some(_), _) => hope.max(tuning::least_proving()),
             (Engine::Find, Some(_), _) => (hope / tuning::finding_discount()).max(tuning::least_finding()),
             // A long solution has room for gains at any time, unless the provers are about to settle it.
-            (Engine::Improve, Some(upper), objective) if objective.moves_first() => {
-                let is_closing = self.closing_share(upper, gap) == tuning::closing_share();
-                let length = if is_closing { 0 } else { upper.min(tuning::long_solution()) };
-                hope.max(tuning::least_shortening() * length / tuning::long_solution())
-                    .max(tuning::least_engine_share())
-            }
-            (Engine::Improve, Some(_), objective) if objective.counts_moves() => {
-                hope.max(tuning::least_shortening())
+            (Engine::Improve, Some(upper), objective) if objective.counts_moves() => {
+                let is_closing =
+                    objective.moves_first() && self.closing_share(upper, gap) == tuning::closing_share();
+                let length = if is_closing { 0 } else { length(upper) };
+                hope.max(tuning::least_shortening() * length / 100).max(tuning::least_engine_share())
             }
             (Engine::Improve, Some(_), _) => hope.max(tuning::least_shortening_of_pushes()),
         }

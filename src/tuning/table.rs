@@ -7,7 +7,7 @@ table! {
     /// Work that the provers get before any other engine starts: enough for most small levels.
     head_start: u64 = 2_000_000, 200_000..=20_000_000;
     /// The same when any solution will do.
-    head_start_for_any: u64 = 100_000, 10_000..=2_000_000;
+    head_start_for_any: u64 = 400_000, 10_000..=2_000_000;
     /// The share of an engine with little hope, where a full one is 100.
     least_engine_share: u64 = 4, 1..=40;
     /// The provers' share when any solution will do.
@@ -28,6 +28,8 @@ table! {
     least_shortening: u64 = 100, 4..=400;
     /// When moves come first, it has all of that share only on a solution of this many.
     long_solution: u64 = 400, 50..=2_000;
+    /// The same in pushes, when those come first.
+    many_pushes: u64 = 300, 50..=2_000;
     /// The shortener's least share when only pushes count.
     least_shortening_of_pushes: u64 = 20, 4..=400;
     /// How much less a further first solution is worth than a shorter one.
@@ -222,6 +224,8 @@ table! {
     // Proving.
     /// The work that the provers get before `priced` starts.
     priced_after: u64 = 1_000_000, 100_000..=20_000_000;
+    /// The same for `astar-backward`.
+    backward_after: u64 = 1_000_000, 0..=10_000_000;
     /// The same for `bae`.
     bae_after: u64 = 4_000_000, 400_000..=40_000_000;
     /// The same for `strict` and `partition`.

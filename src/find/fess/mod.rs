@@ -199,7 +199,8 @@ impl<'a, B: Bits> Fess<'a, B> {
             return None;
         }
         meter.spend(game.flood_work);
-        Some(game.position(boxes, player)).filter(|position| !detector.rejects_state(position, meter))
+        Some(game.position(boxes, player))
+            .filter(|position| !detector.rejects_state(position, Some(hop.to()), meter))
     }
 
     /// The dearer tests, and all that was learned since the position's ancestors were tested.

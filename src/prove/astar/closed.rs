@@ -70,7 +70,7 @@ impl<'a, B: Bits> ClosedSet<'a, B> {
                 self.expander.pause();
                 return false;
             }
-            self.search.step(0, &mut self.expander, meter);
+            self.search.work_alone(0, &mut self.expander, meter);
             assert!(self.search.found.is_none(), "a solution is under a proved bound");
         }
         true

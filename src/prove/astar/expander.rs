@@ -34,7 +34,7 @@ impl<'a, B: Bits> Expander<'a, B> {
             matching: matching(way),
             back: is_two_way.then(|| matching(way.reversed())),
             walled: WalledMatchings::new(),
-            detector: context.detector(way, Checks::QUICK),
+            detector: context.detector(way, Checks::FREEZE),
             pace,
             expanded: 0,
             moves: Vec::with_capacity(32),
@@ -43,12 +43,13 @@ impl<'a, B: Bits> Expander<'a, B> {
 
     /// Hands back the learned deadlocks at the end of a slice.
     pub(super) fn pause(&mut self) {
-        self.detector = self.context.detector(self.game.way, Checks::QUICK);
+        self.detector = self.context.detector(self.game.way, Checks::FREEZE);
     }
 
     /// Builds and judges a task's state. `None` if it is new and the quick rules reject it, so that it is not stored.
     ///
     /// Nothing that needs `ceiling` pushes is kept.
+    #[inline(always)]
     pub(super) fn visit(
         &mut self,
         Task { cost, node, boxes, stored }: Task<B>,
@@ -57,7 +58,7 @@ impl<'a, B: Bits> Expander<'a, B> {
     ) -> Option<(State<B>, Visit)> {
         let game = self.game;
         if self.expanded >= self.pace.after(tuning::astar_learns_after())
-            && self.detector.checks() == Checks::QUICK
+            && self.detector.checks() == Checks::FREEZE
         {
             self.detector = self.context.detector(game.way, Checks::PROVER);
         }
@@ -74,7 +75,9 @@ impl<'a, B: Bits> Expander<'a, B> {
             }
             meter.spend(work::STORE + game.flood_work);
             let state = game.position(boxes, player);
-            let frozen = self.detector.frozen_unless_dead(&state, meter)?;
+            // A root is not tested.
+            let frozen =
+                self.detector.frozen_unless_dead(&state, moved.filter(|_| node.pushes > 1), meter)?;
             (state, None, has_walls.then_some(frozen))
         };
 
@@ -120,8 +123,8 @@ impl<'a, B: Bits> Expander<'a, B> {
             let (first, fence) = (self.moves.len(), pi_corral_fence(game, &state, Boxes::All, meter));
             game.for_each_move(&state, fence.as_ref().unwrap_or(&state.boxes), |push| {
                 meter.spend(work::PUSH);
-                let (from, to) = (game.board.sides.slot(push.from(), player), game.slot_after(push));
-                let rise = (1 + matching.potential(to) - matching.potential(from)).clamp(0, MAX_RISE) as u32;
+                let (from, to) = (game.slot_before(push), game.slot_after(push));
+                let rise = (1 + matching.least_rise(from, to)).clamp(0, MAX_RISE) as u32;
                 if u64::from(pushes + heuristic + rise) < ceiling {
                     let detour = self.back.as_ref().map_or(0, |back| 1 - back.most_rise(from, to));
                     // A parent's walls may have given more than this state's own heuristic, and that still holds.

@@ -104,7 +104,7 @@ impl<B: Bits> Frontier<B> {
     }
 
     /// Takes one edge off the open list. It gives no task if its state was reached as cheaply before.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self, game: &Game<B>, meter: &mut Meter) -> Option<Task<B>> {
         let (cost, pushes, Edge { node: mut id, push }) = self.open.pop()?;
         meter.spend(work::POP);

@@ -11,40 +11,26 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Mutex;
-
-use super::weight::{Group, Weight};
+use super::team::Team;
+use super::weight::Weight;
 use crate::board::{Bits, Way};
 use crate::deadlock::Context;
-use crate::search::{Gap, Lane, Meter, Proof, Prover, lock};
+use crate::search::{Gap, Lane, Meter, Proof, Prover};
 use crate::tuning;
 pub(super) use closed::ClosedSet;
 use expander::Expander;
-use search::Search;
+pub(super) use search::Search;
 
 /// By way, and then from both ends.
 pub(super) const NAMES: [&str; 3] = ["astar-forward", "astar-backward", "bae"];
 pub(super) const BAE: usize = 2;
 const WAYS: [&[Way]; 3] = [&[Way::Forward], &[Way::Backward], &[Way::Forward, Way::Backward]];
 
-/// What the copies of a lane share.
-pub(super) struct Team<B> {
-    pub(super) group: Group,
-    /// There from the first copy's first slice until that copy is dropped.
-    search: Mutex<Option<Search<B>>>,
-}
-
-impl<B> Default for Team<B> {
-    fn default() -> Self {
-        Self { group: Group::default(), search: Mutex::new(None) }
-    }
-}
-
 pub(super) struct AStar<'a, B: Bits> {
     context: &'a Context<'a, B>,
     /// Its place in [`NAMES`].
     kind: usize,
-    team: &'a Team<B>,
+    team: &'a Team<Search<B>>,
     weight: Weight<'a>,
     /// One for each frontier.
     expanders: Vec<Expander<'a, B>>,
@@ -56,7 +42,7 @@ impl<'a, B: Bits> AStar<'a, B> {
     pub(super) fn new(
         context: &'a Context<'a, B>,
         kind: usize,
-        team: &'a Team<B>,
+        team: &'a Team<Search<B>>,
         weight: Weight<'a>,
     ) -> Self {
         Self { context, kind, team, weight, expanders: Vec::new(), search_memory: 0 }
@@ -96,7 +82,7 @@ impl<'a, B: Bits> AStar<'a, B> {
                 return Proof::AtLeast(bound);
             };
             if team.group.running() == 1 {
-                search.step(side, expander, meter);
+                search.work_alone(side, expander, meter);
             } else {
                 let batch = batch.insert(search.lend(side, expander.game, cost, meter));
                 drop(shared);
@@ -111,8 +97,7 @@ impl<'a, B: Bits> AStar<'a, B> {
 impl<B: Bits> Drop for AStar<'_, B> {
     fn drop(&mut self) {
         if self.weight.copy == 0 && !self.expanders.is_empty() {
-            let search = lock(&self.team.search).take();
-            drop(search);
+            self.team.disband();
         }
     }
 }

@@ -8,14 +8,10 @@
 use super::expander::Expander;
 use super::frontier::{Frontier, Task, Verdict, Visit};
 use crate::board::{Bits, Game, Push, State};
+use crate::prove::team::batch_size;
 use crate::search::{Meter, Store, work};
 
-/// The most edges that a thread takes at once. Fewer would wait more for the lock, and more would spoil the order.
-const MAX_BATCH: u64 = 256;
-/// A batch has one edge for this many expansions so far.
-const EXPANSIONS_PER_EDGE: u64 = 64;
-
-pub(super) struct Search<B> {
+pub(in crate::prove) struct Search<B> {
     /// One, or the forward and the backward one.
     pub(super) frontiers: Vec<Frontier<B>>,
     /// The fewest pushes of any solution seen. Nothing that needs as many is queued.
@@ -49,21 +45,23 @@ impl<B: Bits> Search<B> {
         }
     }
 
-    /// Takes one edge of a frontier all the way, for a thread that works alone.
-    #[inline]
-    pub(super) fn step(&mut self, side: usize, expander: &mut Expander<B>, meter: &mut Meter) {
-        let Some(task) = self.frontiers[side].pop(expander.game, meter) else { return };
-        expander.moves.clear();
-        if let Some(visited) = expander.visit(task, self.ceiling, meter) {
-            self.record(side, expander, visited, false, meter);
+    /// Takes each of a frontier's cheapest edges all the way, until the slice is over or a solution is found.
+    pub(super) fn work_alone(&mut self, side: usize, expander: &mut Expander<B>, meter: &mut Meter) {
+        let Some(cost) = self.frontiers[side].next_cost() else { return };
+        while self.frontiers[side].next_cost() == Some(cost) && self.found.is_none() && !meter.slice_over() {
+            let Some(task) = self.frontiers[side].pop(expander.game, meter) else { continue };
+            expander.moves.clear();
+            if let Some(visited) = expander.visit(task, self.ceiling, meter) {
+                self.record(side, expander, visited, false, meter);
+            }
         }
     }
 
     /// Fills a batch from a frontier that has an edge of this cost.
     pub(super) fn lend(&mut self, side: usize, game: &Game<B>, cost: u32, meter: &mut Meter) -> Batch<B> {
         let frontier = &mut self.frontiers[side];
-        let size = (1 + frontier.expanded / EXPANSIONS_PER_EDGE).min(MAX_BATCH);
-        let mut tasks = Vec::with_capacity(size as usize);
+        let size = batch_size(frontier.expanded);
+        let mut tasks = Vec::with_capacity(size);
         frontier.lend(cost);
         (0..size).for_each(|_| tasks.extend(frontier.pop(game, meter)));
         Batch { least_cost: cost, ceiling: self.ceiling, tasks, visits: Store::new() }
@@ -83,6 +81,7 @@ impl<B: Bits> Search<B> {
         self.frontiers[side].take_back(batch.least_cost);
     }
 
+    #[inline(always)]
     fn record(
         &mut self,
         side: usize,

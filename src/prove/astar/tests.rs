@@ -1,5 +1,4 @@
 use super::expander::Expander;
-use super::search::Search;
 use super::*;
 use crate::board::Board;
 use crate::search::{Objective, Pace};

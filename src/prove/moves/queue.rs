@@ -87,6 +87,11 @@ impl Queue {
         Some((self.first, self.now.least()?))
     }
 
+    /// Whether an item is left at the cost that [`Self::least_cost`] last gave. More may still be added at that cost.
+    pub(super) fn has_more_at(&mut self, (first, second): Cost) -> bool {
+        first == self.first && self.now.least() == Some(second)
+    }
+
     /// The item whose cost [`Self::least_cost`] just gave.
     #[inline]
     pub(super) fn pop(&mut self) -> u32 {

@@ -1,20 +1,13 @@
-//! The search from both ends.
+//! The search from both ends, which any number of threads work on.
 
 use super::Cost;
+use super::judge::{Judge, Judged};
 use super::queue::Queue;
 use crate::board::{Bits, Game, HEADINGS, Push, State, Way, opposite};
-use crate::bound::Matching;
-use crate::deadlock::{Checks, Context, Detector};
 use crate::search::{Gap, Id, Meter, Objective, Proof, Store, work};
-use crate::tuning;
 
 const NONE: u32 = u32::MAX;
 const UNSOLVED: Cost = (u32::MAX, u32::MAX);
-/// Past this many squares the solved board's regions could fill memory, so the search only goes forward.
-const MAX_SQUARES_FOR_PULLS: usize = 1 << 14;
-/// On a board within both of these, matchings cost more moves-first search time than they save.
-const TINY_FLOOR: u64 = 64;
-const TINY_BOXES: usize = 4;
 
 /// The player spreading through a position from where one push or pull left them.
 pub(super) struct Wave<B> {
@@ -43,15 +36,42 @@ struct Visit<B> {
     bound: u32,
 }
 
+/// A move of a wave, with the moves of the way to its end.
+#[derive(Clone, Copy)]
+struct Move {
+    parent: u32,
+    last: Push,
+    moves: u32,
+}
+
+/// Moves to new positions, which one thread judges without the lock.
+pub(super) struct Batch<B> {
+    side: usize,
+    moves: Vec<Move>,
+    /// The boxes after each move, and then their positions.
+    boxes: Vec<B>,
+    judged: Vec<Judged<B>>,
+}
+
 /// The search in one way.
 struct Side<'a, B> {
     game: &'a Game<'a, B>,
-    matching: Option<Matching<'a>>,
     open: Queue,
+    /// How many batches are out, and the key of them all. No dearer wave may advance until they are back, for it could
+    /// take squares that their moves reach more cheaply.
+    lent: usize,
+    key: Cost,
 }
 
-pub(super) struct Search<'a, B: Bits> {
-    context: &'a Context<'a, B>,
+pub(super) enum Turn {
+    /// This side's cheapest wave may advance.
+    Side(usize),
+    /// None may for now.
+    Wait,
+    End(Proof),
+}
+
+pub(in crate::prove) struct Search<'a, B> {
     objective: Objective,
     /// Forward, then backward if there is one.
     sides: Vec<Side<'a, B>>,
@@ -64,27 +84,16 @@ pub(super) struct Search<'a, B: Bits> {
     /// The waves, forward and backward, that meet in a solution not yet offered.
     meeting: Option<[u32; 2]>,
     lower: u32,
+    /// Whether a stop cut a meeting short, after which no verdict holds.
+    is_cut: bool,
 }
 
 impl<'a, B: Bits> Search<'a, B> {
-    pub(super) fn new(context: &'a Context<'a, B>, gap: &Gap, meter: &mut Meter) -> Self {
-        let ways = if context.board.square_count() > MAX_SQUARES_FOR_PULLS {
-            &[Way::Forward]
-        } else {
-            context.ways()
-        };
-        let is_tiny = context.board.floor.len() as u64 <= gap.pace.after(TINY_FLOOR)
-            && context.board.boxes.len() <= TINY_BOXES;
-        let steers = !(is_tiny && gap.objective.moves_first());
-        let side = |&way: &Way| {
-            let game = context.game(way);
-            let matching = steers.then(|| Matching::new(game.board, &game.distances));
-            Side { game, matching, open: Queue::default() }
-        };
+    pub(super) fn new(judge: &mut Judge<'a, B>, objective: Objective, meter: &mut Meter) -> Self {
+        let side = |&game| Side { game, open: Queue::default(), lent: 0, key: (0, 0) };
         let mut search = Self {
-            context,
-            objective: gap.objective,
-            sides: ways.iter().map(side).collect(),
+            objective,
+            sides: judge.games.iter().map(side).collect(),
             store: Store::new(),
             waves: Vec::with_capacity(1024),
             pending: Vec::new(),
@@ -92,11 +101,12 @@ impl<'a, B: Bits> Search<'a, B> {
             best: UNSOLVED,
             meeting: None,
             lower: 0,
+            is_cut: false,
         };
-        for side in 0..ways.len() {
+        for side in 0..search.sides.len() {
             for root in search.sides[side].game.roots() {
                 let front = search.root_squares(side, &root);
-                let position = search.add_position(side, root, false, meter);
+                let position = search.add_position(judge.root(side, root, meter), meter);
                 let last = Push::new(0, 0);
                 let wave = Wave {
                     front,
@@ -114,36 +124,28 @@ impl<'a, B: Bits> Search<'a, B> {
         search
     }
 
-    pub(super) fn run(&mut self, gap: &Gap, meter: &mut Meter) -> Proof {
+    pub(super) fn positions(&self) -> u64 {
+        self.store.len() as u64
+    }
+
+    pub(super) fn lower(&self) -> u64 {
+        self.lower.into()
+    }
+
+    pub(super) fn note_best(&mut self, gap: &Gap) {
         if let Some(route) = gap.best() {
             let narrow = |count: u64| count.min(u64::from(u32::MAX / 4)) as u32;
             self.best =
                 self.best.min(self.cost(narrow(route.solution.pushes()), narrow(route.solution.moves())));
         }
-        let learns = self.store.len() as u64 >= gap.pace.after(tuning::moves_learns_after());
-        let detector = |side: &Side<B>| {
-            self.context.detector(side.game.way, if learns { Checks::PROVER } else { Checks::QUICK })
-        };
-        let mut detectors: Vec<_> = self.sides.iter().map(detector).collect();
-        let proof = loop {
-            // A stop may have cut a meeting short, so it is heeded before any verdict.
-            if meter.slice_over() {
-                break Proof::AtLeast(self.lower.into());
-            }
-            if let Some(push) = self.pending.pop() {
-                self.make_move(push, &mut detectors[self.active.0], meter);
-            } else if let Some(side) = self.next_side() {
-                self.advance(side, meter);
-            } else {
-                break if self.best == UNSOLVED { Proof::Unsolvable } else { Proof::Optimal };
-            }
-        };
+    }
+
+    pub(super) fn offer(&mut self, gap: &Gap, meter: &mut Meter) {
         if let Some([forward, backward]) = self.meeting.take() {
             let mut pushes = self.moves_to(forward);
-            pushes.extend(self.context.board.as_pushes(Way::Backward, self.moves_to(backward)));
+            pushes.extend(gap.board.as_pushes(Way::Backward, self.moves_to(backward)));
             gap.offer(pushes, meter);
         }
-        proof
     }
 
     #[inline]
@@ -156,21 +158,67 @@ impl<'a, B: Bits> Search<'a, B> {
         }
     }
 
-    /// The side with the shorter queue, or `None` once no better solution can exist.
+    /// The side with the shorter queue goes next, until no better solution can exist. No move may be pending.
     #[inline]
-    fn next_side(&mut self) -> Option<usize> {
-        let mut doubled = (0, 0);
-        for side in &mut self.sides {
-            let least = side.open.least_cost()?;
-            doubled = (doubled.0 + least.0, doubled.1 + least.1);
+    pub(super) fn turn(&mut self) -> Turn {
+        if self.is_cut {
+            return Turn::End(Proof::Finally(self.lower()));
+        }
+        let end = Turn::End(if self.best == UNSOLVED { Proof::Unsolvable } else { Proof::Optimal });
+        let (mut doubled, mut next) = ((0, 0), (usize::MAX, Turn::Wait));
+        for (index, side) in self.sides.iter_mut().enumerate() {
+            if side.lent == 0 {
+                let Some(least) = side.open.least_cost() else { return end };
+                side.key = least;
+            }
+            doubled = (doubled.0 + side.key.0, doubled.1 + side.key.1);
+            if side.open.len() < next.0 && (side.lent == 0 || side.open.has_more_at(side.key)) {
+                next = (side.open.len(), Turn::Side(index));
+            }
         }
         if doubled >= (self.best.0.saturating_mul(2), self.best.1.saturating_mul(2)) {
-            return None;
+            return end;
         }
         self.lower = doubled.0.div_ceil(2);
-        Some(usize::from(
-            self.sides.get(1).is_some_and(|backward| backward.open.len() < self.sides[0].open.len()),
-        ))
+        next.1
+    }
+
+    /// Makes a move that [`Self::advance`] listed, if one is left, for a thread that works alone.
+    #[inline]
+    pub(super) fn make_pending_move(&mut self, judge: &mut Judge<B>, meter: &mut Meter) -> bool {
+        let Some(last) = self.pending.pop() else { return false };
+        if let Some((step, boxes)) = self.make_known_move(last, meter) {
+            let position = self.add_position(judge.after(self.active.0, boxes, last, meter), meter);
+            self.arrive(self.active.0, step, position, meter);
+        }
+        true
+    }
+
+    /// Advances waves of the side whose turn it is, until about `size` moves lead to new positions.
+    pub(super) fn lend(&mut self, side: usize, size: usize, meter: &mut Meter) -> Batch<B> {
+        let (mut batch, key) =
+            (Batch { side, moves: vec![], boxes: vec![], judged: vec![] }, self.sides[side].key);
+        while batch.moves.len() < size && self.sides[side].open.has_more_at(key) && !meter.slice_over() {
+            self.advance(side, meter);
+            while let Some(last) = self.pending.pop() {
+                if let Some((step, boxes)) = self.make_known_move(last, meter) {
+                    batch.moves.push(step);
+                    batch.boxes.push(boxes);
+                }
+            }
+        }
+        self.sides[side].lent += 1;
+        batch
+    }
+
+    pub(super) fn take_back(&mut self, Batch { side, moves, judged, .. }: Batch<B>, meter: &mut Meter) {
+        for (step, judged) in moves.into_iter().zip(judged) {
+            // Another move may have reached the position meanwhile.
+            let stored = self.store.find(&judged.0.boxes, judged.0.player());
+            let position = stored.unwrap_or_else(|| self.add_position(judged, meter));
+            self.arrive(side, step, position, meter);
+        }
+        self.sides[side].lent -= 1;
     }
 
     /// Queues a wave unless it cannot lead to a better solution.
@@ -192,7 +240,7 @@ impl<'a, B: Bits> Search<'a, B> {
 
     /// Takes the cheapest wave of a side one step on, and lists the moves that its front can make.
     #[inline]
-    fn advance(&mut self, side: usize, meter: &mut Meter) {
+    pub(super) fn advance(&mut self, side: usize, meter: &mut Meter) {
         let game = self.sides[side].game;
         let id = self.sides[side].open.pop();
         meter.spend(game.flood_work);
@@ -217,49 +265,41 @@ impl<'a, B: Bits> Search<'a, B> {
         }
     }
 
-    /// Starts a wave where a move of the active wave leaves the player.
-    fn make_move(&mut self, last: Push, detector: &mut Detector<B>, meter: &mut Meter) {
+    /// Makes a move of the active wave if its position is stored. If not, gives it back with that position's boxes.
+    #[inline]
+    fn make_known_move(&mut self, last: Push, meter: &mut Meter) -> Option<(Move, B)> {
         let (side, parent) = self.active;
-        let game = self.sides[side].game;
-        let &Wave { position, pushes, moves, walked, .. } = &self.waves[parent as usize];
-        let (boxes, player) =
-            (game.boxes_after(&self.store.position(position).boxes, last), game.player_after(last));
+        let (game, wave) = (self.sides[side].game, &self.waves[parent as usize]);
+        let boxes = game.boxes_after(&self.store.position(wave.position).boxes, last);
+        // `walked` is already one past the front that moves, which pays for the move itself.
+        let step = Move { parent, last, moves: wave.moves + wave.walked };
         meter.spend(game.flood_work);
-        let position = self.store.find(&boxes, player).unwrap_or_else(|| {
-            let (position, moved) = (game.position(boxes, player), game.board.destination(last));
-            let dead = detector.rejects_state(&position, meter)
-                || detector.rejects_move(&position.boxes, player, moved, meter)
-                || detector.rejects_expansion(&position, Some(moved), meter);
-            self.add_position(side, position, dead, meter)
-        });
+        let Some(position) = self.store.find(&boxes, game.player_after(last)) else {
+            return Some((step, boxes));
+        };
+        self.arrive(side, step, position, meter);
+        None
+    }
+
+    /// Starts a wave where a move leaves the player.
+    fn arrive(&mut self, side: usize, Move { parent, last, moves }: Move, position: Id, meter: &mut Meter) {
+        let game = self.sides[side].game;
+        let player = game.player_after(last);
         if self.store[position][side].fresh.has(player) {
-            // `walked` is already one past the front that moves, which pays for the move itself.
-            let (front, pushes, moves) = (game.set([player]), pushes + 1, moves + walked);
-            self.add_wave(
-                side,
-                Wave { front, walked: 0, position, parent, last, sibling: NONE, pushes, moves },
-                meter,
-            );
+            let (front, pushes) = (game.set([player]), self.waves[parent as usize].pushes + 1);
+            let wave = Wave { front, walked: 0, position, parent, last, sibling: NONE, pushes, moves };
+            self.add_wave(side, wave, meter);
         }
     }
 
-    fn add_position(&mut self, maker: usize, position: State<B>, mut dead: bool, meter: &mut Meter) -> Id {
-        let nothing = self.sides[maker].game.set([]);
-        let blank =
-            || Visit { fresh: nothing.clone(), launches: nothing.clone(), newest_wave: NONE, bound: 0 };
-        let mut visits = [blank(), blank()];
+    fn add_position(&mut self, (position, bounds): Judged<B>, meter: &mut Meter) -> Id {
+        let nothing = self.sides[0].game.set([]);
+        let fresh = if bounds.is_some() { &position.region } else { &nothing };
+        let visit =
+            |bound| Visit { fresh: fresh.clone(), launches: nothing.clone(), newest_wave: NONE, bound };
+        let visits = bounds.unwrap_or_default().map(visit);
         meter.nodes += 1;
-        meter.spend(work::STORE + 2 * self.sides[maker].game.flood_work);
-        for (side, visit) in self.sides.iter_mut().zip(&mut visits) {
-            if let Some(matching) = side.matching.as_mut().filter(|_| !dead) {
-                let bound = matching.solve(&position.boxes, position.player());
-                meter.spend(matching.take_work());
-                (dead, visit.bound) = (bound.is_none(), bound.unwrap_or(0));
-            }
-        }
-        if !dead {
-            visits.iter_mut().for_each(|visit| visit.fresh = position.region.clone());
-        }
+        meter.spend(work::STORE);
         self.store.insert(position, visits)
     }
 
@@ -296,7 +336,11 @@ impl<'a, B: Bits> Search<'a, B> {
         };
         let (mut reached, end) = (origin(0, forward), origin(1, backward));
         let (pushes, mut moves) = (forward.pushes + backward.pushes, forward.moves + backward.moves);
-        while self.cost(pushes, moves) < self.best && !meter.stopped() {
+        while self.cost(pushes, moves) < self.best {
+            if meter.stopped() {
+                self.is_cut = true;
+                return;
+            }
             meter.spend(game.flood_work / 4);
             if reached.intersects(&end) {
                 (self.best, self.meeting) = (self.cost(pushes, moves), Some(pair));
@@ -309,7 +353,8 @@ impl<'a, B: Bits> Search<'a, B> {
 
     /// Where the player starts, or may end.
     fn root_squares(&self, side: usize, root: &State<B>) -> B {
-        if side == 0 { self.sides[0].game.set([self.context.board.player]) } else { root.region.clone() }
+        let game = self.sides[0].game;
+        if side == 0 { game.set([game.board.player]) } else { root.region.clone() }
     }
 
     /// The moves from a root to the origin of a wave, which may be [`NONE`].
@@ -328,6 +373,13 @@ impl<'a, B: Bits> Search<'a, B> {
             + 4 * heap * self.store.len()
             + self.waves.len() * (size_of::<Wave<B>>() + heap)
             + queues
+    }
+}
+
+impl<B: Bits> Batch<B> {
+    pub(super) fn judge_all(&mut self, judge: &mut Judge<B>, meter: &mut Meter) {
+        let moves = self.moves.iter().zip(self.boxes.drain(..));
+        self.judged.extend(moves.map(|(step, boxes)| judge.after(self.side, boxes, step.last, meter)));
     }
 }
 

@@ -117,7 +117,7 @@ impl<'a, B: Bits> Refuter<'a, B> {
             return Some(self.cite(number));
         }
         let is_whole = state.boxes.count() == self.game.board.boxes.len();
-        if is_whole && self.context.detector(self.game.way, Checks::QUICK).rejects_state(state, meter) {
+        if is_whole && self.context.detector(self.game.way, Checks::QUICK).rejects_state(state, None, meter) {
             return Some(Hint::Walled);
         }
         // A corral search found it dead when there was no more room for patterns.

@@ -201,7 +201,7 @@ impl<'a, B: Bits> Guided<'a, B> {
         if game.is_won(&position) {
             return Some(self.keep(known, position, node));
         }
-        if means.detector.rejects_state(&position, meter) {
+        if means.detector.rejects_state(&position, Some(to), meter) {
             return None;
         }
         let matched = self.matching.solve(&position.boxes, player);
