@@ -39,7 +39,7 @@ impl Width {
 }
 
 /// Calls a function that is generic over [`Bits`] with the set for a [`Width`].
-#[cfg(not(any(target_family = "wasm", few_widths)))]
+#[cfg(not(any(target_family = "wasm", all(debug_assertions, not(test)))))]
 macro_rules! with_bits {
     ($width:expr, $function:ident($($argument:expr),*)) => {
         match $width {
@@ -51,23 +51,14 @@ macro_rules! with_bits {
         }
     };
 }
-/// Each set is another copy of the solver to download, so WebAssembly has fewer.
-#[cfg(target_family = "wasm")]
+/// Each set is another copy of the solver to download or to compile, so WebAssembly and debug builds have fewer. The
+/// results are the same, and the unit tests have them all.
+#[cfg(any(target_family = "wasm", all(debug_assertions, not(test))))]
 macro_rules! with_bits {
     ($width:expr, $function:ident($($argument:expr),*)) => {
         match $width {
             $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
-            _ => $function::<$crate::board::Wide>($($argument),*),
-        }
-    };
-}
-/// `--cfg few_widths` is for quick builds.
-#[cfg(all(few_widths, not(target_family = "wasm")))]
-macro_rules! with_bits {
-    ($width:expr, $function:ident($($argument:expr),*)) => {
-        match $width {
-            width if width <= $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             _ => $function::<$crate::board::Wide>($($argument),*),
         }
     };

@@ -1,6 +1,6 @@
 //! The rules on bitboards, for pushing forward or pulling backward.
 
-use super::{Bits, Board, Distances, FAR, HEADINGS, Heading, Push, Slot, Square, Way, opposite};
+use super::{Bits, Board, Distances, FAR, HEADINGS, Heading, Push, Slot, Square, Way, Width, opposite};
 
 const MAX_COUNTED_REGIONS: usize = 250;
 
@@ -52,8 +52,7 @@ impl<'a, B: Bits> Game<'a, B> {
             targets: set_of(board, targets.iter().copied()),
             finish: set_of(board, final_player.map_or_else(|| board.exits.clone(), |player| vec![player])),
             live: set_of(board, board.floor.iter().copied().filter(is_live)),
-            flood_work: 15
-                + 30 * floor.words().len().min(board.square_count().div_ceil(64).next_power_of_two()) as u64,
+            flood_work: 15 + 30 * counted_words(board.square_count()),
             floor,
             distances,
         }
@@ -234,6 +233,12 @@ impl<'a, B: Bits> Game<'a, B> {
     pub(crate) fn play(&self, position: &State<B>, push: Push) -> State<B> {
         self.position(self.boxes_after(&position.boxes, push), self.player_after(push))
     }
+}
+
+/// The words that work is counted for, whichever set a build holds the board in.
+fn counted_words(squares: usize) -> u64 {
+    let words = squares.div_ceil(64) as u64;
+    if Width::narrowest(squares) == Width::Wide { words } else { words.next_power_of_two() }
 }
 
 #[inline]

@@ -9,8 +9,20 @@ use std::sync::Once;
 
 use crate::terminal;
 
+/// Whoever holds a file's lock writes through this name, so that the next run knows what a killed one left.
+pub const SCRATCH: &str = ".minpush-scratch";
+
 /// Gives `path` new contents in one step. A link is followed, and a device or pipe is written as it is.
 pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
+    replace_through(None, path, write)
+}
+
+/// The same for the holder of the lock on the file `locked`, which is in the same folder.
+pub fn replace_through<T>(
+    locked: Option<&Path>,
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+) -> io::Result<T> {
     let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|found| !found.is_file()) {
         return write(&mut OpenOptions::new().append(true).open(path)?);
@@ -20,7 +32,15 @@ pub fn replace<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = target.parent().unwrap_or(&target);
-    let new = tempfile::Builder::new().prefix(".minpush-").make_in(folder, |path| File::create_new(path))?;
+    let mut name = tempfile::Builder::new();
+    match locked.and_then(Path::file_name) {
+        Some(locked) => {
+            remove_if_there(&suffixed(&folder.join(locked), SCRATCH))?;
+            name.prefix(locked).rand_bytes(0).suffix(SCRATCH)
+        }
+        None => name.prefix(".minpush-"),
+    };
+    let new = name.make_in(folder, |path| File::create_new(path))?;
     let (file, new) = new.into_parts();
     if let Some(old) = old {
         file.set_permissions(old.permissions())?;
@@ -158,13 +178,13 @@ pub fn suffixed(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// Writes results that cannot go to `path` to a new file beside it, and gives that file's name.
+/// Writes results that cannot go to `path`, which is locked, to a new file beside it, and gives that file's name.
 pub fn write_beside<T>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<T>,
 ) -> io::Result<PathBuf> {
     let spare = spare_name(path);
-    replace(&spare, write).map(|_| spare)
+    replace_through(Some(path), &spare, write).map(|_| spare)
 }
 
 fn spare_name(path: &Path) -> PathBuf {

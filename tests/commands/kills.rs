@@ -61,6 +61,10 @@ fn a_run_that_is_killed_at_random_points_ends_with_the_file_of_an_unbroken_one()
                 file.write_all(&b"{\"file\":\"levels.sok\",\"le"[..random.usize(..24)]).unwrap();
             }
         }
+        // This is what a kill leaves while a file is being replaced, which is too brief to aim at.
+        if kills > 0 && folder.names().contains("journal") {
+            std::fs::write(folder.0.path().join(format!("{name}.minpush-scratch")), "{").unwrap();
+        }
         let run = folder.run(&command);
         let case = format!("{form} after {kills} kills: {}", run.err);
         assert_eq!(timeless(&folder.read(name)), timeless(&whole.read(name)), "{case}");

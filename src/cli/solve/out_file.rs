@@ -69,7 +69,7 @@ fn open_at(path: &Path, plan: &Plan) -> io::Result<Opened> {
     let is_older = has_part || !journal.was_left || holds_lines(&target);
     let suffix = (!recall.appends && !is_empty).then_some(if is_older { PART } else { NEXT });
     let replacement = suffix.map(|suffix| Replacement::begin(&target, suffix)).transpose()?;
-    for stale in [PART, NEXT].into_iter().filter(|&stale| Some(stale) != suffix) {
+    for stale in [PART, NEXT, replace::SCRATCH].into_iter().filter(|&stale| Some(stale) != suffix) {
         replace::remove_if_there(&replace::suffixed(&target, stale))?;
     }
     let results = SharedFile::open(replacement.as_ref().map_or(&target, |new| &new.path), false)?;
@@ -137,7 +137,7 @@ impl OutFile {
             // Windows replaces no file that is open.
             drop((recall, self.results));
             index.sort_by(&run.names);
-            replace::replace(&self.target, |out| {
+            replace::replace_through(Some(&self.target), &self.target, |out| {
                 index.write(out, |report| exit.raise(run.plan.exit_for(&report)))
             })?;
         }
