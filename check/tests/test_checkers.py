@@ -83,6 +83,12 @@ def rules(verdicts):
     return {verdict.split()[2] if verdict.startswith("line") else verdict for verdict in verdicts}
 
 
+def test_what_version_2_wrote_is_accepted(agreed):
+    text = (ROOT / "tests/data/version-2/optimal-frozen.cert").read_text()
+    assert text.startswith("minpush certificate 2") and "frozen" in text
+    assert agreed([text]) == ["optimal"]
+
+
 def test_what_version_1_wrote_is_accepted(agreed):
     assert agreed(stored().values()) == [name.partition("-")[0] for name in stored()]
     assert [kind for kind in KINDS_OF_LINE if not re.search(kind, "".join(stored().values()), re.M)] == []

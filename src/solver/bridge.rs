@@ -55,14 +55,7 @@ fn job(miss: &NearMiss, gap: &Gap, memory_limit: usize, work_limit: u64) -> Opti
         ..Options::default()
     };
     // An exit that can never be reached is left off the board.
-    (!board.exits.is_empty()).then(|| Job {
-        level,
-        board,
-        known: Vec::new(),
-        options,
-        pace: gap.pace,
-        nests: false,
-    })
+    (!board.exits.is_empty()).then(|| Job::within(gap, level, board, Vec::new(), options))
 }
 
 /// The whole solution, with a solution of the gap's level in the middle.

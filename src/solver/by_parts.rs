@@ -66,14 +66,7 @@ impl<'a, B: Bits> ByParts<'a, B> {
             memory_limit,
             ..Options::default()
         };
-        Some((self.start)(Job {
-            level: excerpt.level.clone(),
-            board,
-            known: Vec::new(),
-            options,
-            pace: gap.pace,
-            nests: false,
-        }))
+        Some((self.start)(Job::within(gap, excerpt.level.clone(), board, Vec::new(), options)))
     }
 
     /// Goes on with the part in hand.

@@ -50,14 +50,7 @@ impl Finder for ByPushes<'_> {
             let known = gap.routes().iter().map(|route| route.solution.clone()).collect();
             let memory_limit = self.pool.equal_part() / MEMORY_DIVISOR;
             let options = Options { memory_limit, seed: self.seed, ..Options::default() };
-            (self.start)(Job {
-                level: gap.level.clone(),
-                board: gap.board.clone(),
-                known,
-                options,
-                pace: gap.pace,
-                nests: false,
-            })
+            (self.start)(Job::within(gap, gap.level.clone(), gap.board.clone(), known, options))
         });
         let (outcome, report) = (solve.run(meter), solve.report());
         self.work = report.work;

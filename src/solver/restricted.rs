@@ -86,14 +86,8 @@ impl<B: Bits> Finder for Restricted<'_, B> {
             };
             (self.work_limit, self.offered, self.counts_moves) =
                 (self.work_limit + self.work_limit / 2, (u64::MAX, 0), is_met);
-            (self.start)(Job {
-                level: gap.level.clone(),
-                board,
-                known: if is_met { vec![best.solution.clone()] } else { Vec::new() },
-                options,
-                pace: gap.pace,
-                nests: false,
-            })
+            let known = if is_met { vec![best.solution.clone()] } else { Vec::new() };
+            (self.start)(Job::within(gap, gap.level.clone(), board, known, options))
         });
         let outcome = solve.run(meter);
         let counts =

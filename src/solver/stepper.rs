@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use super::{Limit, Options, Outcome};
 use crate::board::Board;
 use crate::level::{Level, Solution};
-use crate::search::{Meter, Pace, Route, lock, poll};
+use crate::search::{Gap, Meter, Pace, Route, lock, poll};
 
 /// What to solve.
 pub(super) struct Job {
@@ -19,6 +19,19 @@ pub(super) struct Job {
     pub(super) pace: Pace,
     /// Whether it may start solves of its own.
     pub(super) nests: bool,
+}
+
+impl Job {
+    /// A solve for a lane of the solve that has this gap.
+    pub(super) fn within(
+        gap: &Gap,
+        level: Level,
+        board: Board,
+        known: Vec<Solution>,
+        options: Options,
+    ) -> Self {
+        Self { level, board, known, options, pace: gap.pace, nests: false }
+    }
 }
 
 /// Starts a solve with all the engines.
