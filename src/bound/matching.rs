@@ -130,8 +130,6 @@ impl<'a> Matching<'a> {
     }
 
     /// A box's dual value: its least distance to a target less that target's price.
-    ///
-    /// After [`Self::solve`], moving one box changes the bound by at least the change in its potential.
     #[inline]
     pub(crate) fn potential(&self, slot: Slot) -> i32 {
         match &self.table {
@@ -143,9 +141,10 @@ impl<'a> Matching<'a> {
         }
     }
 
-    /// The change in a box's potential between two slots.
+    /// After [`Self::solve`], moving a box between these slots raises the bound by at least this change in its potential.
     #[inline]
     pub(crate) fn least_rise(&self, from: Slot, to: Slot) -> i32 {
+        // Generated levels mostly have four boxes, and for so few a loop costs more than its body.
         let (Some(table), Ok(price)) = (&self.table, <&[i32; 4]>::try_from(&self.price[..])) else {
             return self.potential(to) - self.potential(from);
         };

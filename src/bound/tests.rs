@@ -22,11 +22,12 @@ fn matching_is_admissible_and_repairs_to_the_fresh_value() {
             tight += usize::from(bound == to_go && !position.boxes.is_within(&game.targets));
             for &(push, child) in &space.moves[number] {
                 let Some(after) = fresh(child) else { continue };
-                let before = repaired.potential(game.board.sides.slot(push.from(), position.player()));
-                assert!(bound as i32 + repaired.potential(game.slot_after(push)) - before <= after as i32);
-                assert!(bound <= after + 1);
-                let from = game.board.sides.slot(push.from(), position.player());
-                assert!(after as i32 <= bound as i32 + repaired.most_rise(from, game.slot_after(push)));
+                let (from, to) = (game.slot_before(push), game.slot_after(push));
+                assert_eq!(from, game.board.sides.slot(push.from(), position.player()));
+                let rise = after as i32 - bound as i32;
+                assert!(
+                    repaired.least_rise(from, to).max(-1) <= rise && rise <= repaired.most_rise(from, to)
+                );
             }
         }
     });
@@ -47,8 +48,7 @@ fn matching_round_frozen_boxes_is_admissible_and_never_weaker() {
             assert!(low <= bound && bound <= space.to_go[number].unwrap_or(u32::MAX));
             stronger += usize::from(low < bound && bound < u32::MAX);
             for &(push, child) in space.moves[number].iter().filter(|_| bound < u32::MAX) {
-                let from = game.board.sides.slot(push.from(), position.player());
-                let rise = matching.potential(game.slot_after(push)) - matching.potential(from);
+                let rise = matching.least_rise(game.slot_before(push), game.slot_after(push));
                 assert!(space.to_go[child].is_none_or(|to_go| bound as i32 + rise <= to_go as i32));
             }
         }
