@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::meeting::{Meeting, Waypoint, WaypointKey};
+use super::near_misses::Pair;
 use super::portfolio::INSERTED;
 use crate::board::{Bits, Way};
 use crate::deadlock::Context;
@@ -54,17 +55,14 @@ impl<B: Bits> Lane for Inserter<'_, B> {
         self.builder.as_ref().map_or(0, Routine::memory)
     }
 
-    /// It gains late, so its share grows with each doubling of its work.
+    /// It gains late, so its share grows ever faster with each doubling of its work.
     fn share(&self, _: &Gap) -> u32 {
         if !self.context.board.is_plain() {
             return tuning::restricted_insertion_share();
         }
         let share = tuning::share(NAME, self.context.board.floor.len() <= tuning::small_floor());
-        share
-            * (100
-                + tuning::insertion_growth_percent()
-                    * (1 + self.work / tuning::insertion_grows_after()).ilog2())
-            / 100
+        let doublings = (1 + self.work / tuning::insertion_grows_after()).ilog2();
+        share * (100 + tuning::insertion_growth_percent() * doublings.pow(2)) / 100
     }
 }
 
@@ -87,8 +85,16 @@ impl<B: Bits> Finder for Inserter<'_, B> {
                     match self.meeting.publish_line(self.context, way, &moves, meter) {
                         Ok(None) => {}
                         Ok(Some(end)) => {
-                            for theirs in &self.ends[way.reversed() as usize] {
-                                self.meeting.note_miss(way, &end, theirs, tuning::bridged_insertion_boxes());
+                            let astray = |theirs: &&Waypoint<B>| {
+                                end.position.boxes.minus(&theirs.position.boxes).count()
+                            };
+                            if let Some(theirs) = self.ends[way.reversed() as usize].iter().min_by_key(astray)
+                            {
+                                self.meeting.near_misses().add(Pair::new(
+                                    self.context.game(way),
+                                    &end,
+                                    theirs,
+                                ));
                             }
                             let ours = &mut self.ends[way as usize];
                             ours.truncate(KEPT_ENDS - 1);

@@ -3,11 +3,12 @@
 use super::features::{Evaluator, Feature};
 use super::fess::{Fess, Step, Tools};
 use super::headway::Headway;
-use super::meeting::{Mark, Meeting, Waypoint, WaypointKey};
+use super::meeting::{Meeting, Waypoint, WaypointKey};
+use super::near_misses::{Method, Pair};
 use super::plan::PackingPlan;
 use super::planning::Planning;
 use super::strategy::{Aim, Runs, Strategy};
-use crate::board::{Bits, Distances, Journeys};
+use crate::board::{Bits, Distances, Journeys, Way};
 use crate::bound::{Assignment, Matching};
 use crate::deadlock::{Checks, Context};
 use crate::replan::insertion;
@@ -24,6 +25,8 @@ struct Run<'a, B: Bits> {
     assignment: Option<Assignment>,
     /// The position that it is to build, if that is another lane's.
     target: Option<Waypoint<B>>,
+    /// The near miss that it is to close, if it is.
+    pair: Option<Pair<B>>,
     /// The lane's work at which the run ends.
     end: u64,
 }
@@ -107,22 +110,23 @@ impl<'a, B: Bits> FindLane<'a, B> {
         is_due
     }
 
-    fn start(&self, meter: &mut Meter) -> Run<'a, B> {
+    fn start(&self, pair: Option<Pair<B>>, meter: &mut Meter) -> Run<'a, B> {
         let (strategy, way) = (self.strategy, self.strategy.way);
         let game = self.context.game(way);
         let back = self.context.ways().contains(&way.reversed()).then(|| self.context.game(way.reversed()));
+        let end_of_pair = |way: Way| pair.as_ref().map(|pair| pair.ends[way as usize].clone());
         let waypoint = match strategy.runs {
             Runs::Relay(_) if !self.runs_ended.is_multiple_of(tuning::runs_per_relay()) => {
                 self.last_best.clone()
             }
-            _ => None,
+            _ => end_of_pair(way),
         };
-        let root = |(index, position)| Waypoint { mark: Mark::root(index), position };
-        let roots = match waypoint {
-            Some(best) => vec![best],
-            None => game.roots().into_iter().enumerate().map(root).collect(),
+        let roots = waypoint.map_or_else(|| Waypoint::roots(game).collect(), |start| vec![start]);
+        let target = if let Aim::Waypoints(posts) = strategy.aim {
+            self.target(posts)
+        } else {
+            end_of_pair(way.reversed())
         };
-        let target = if let Aim::Waypoints(posts) = strategy.aim { self.target(posts) } else { None };
         let distances = target.as_ref().map(|Waypoint { position, .. }| {
             meter.spend(
                 work::SCAN_SQUARE * (game.board.floor.len() * (4 + game.board.boxes.len().min(512))) as u64,
@@ -152,7 +156,8 @@ impl<'a, B: Bits> FindLane<'a, B> {
             Runs::Fresh(work) | Runs::Relay(work) => {
                 // Many boxes take many moves to place, each dearer to choose.
                 let crowd = 1 + (game.board.boxes.len() as u64 / tuning::boxes_per_plain_run()).pow(2);
-                self.exploring_work + (work() * crowd).max(self.exploring_work / tuning::run_growth())
+                let growth = if pair.is_some() { tuning::closing_growth() } else { tuning::run_growth() };
+                self.exploring_work + (work() * crowd).max(self.exploring_work / growth)
             }
         };
         Run {
@@ -160,15 +165,28 @@ impl<'a, B: Bits> FindLane<'a, B> {
             distances,
             assignment: None,
             target,
+            pair,
             end,
         }
     }
 
+    /// The best position of a run and the one that it aimed at, unless it began from a pair that was as close.
+    fn near_miss(&self, run: &Run<B>) -> Option<Pair<B>> {
+        let (way, best) = (self.strategy.way, run.fess.best()?);
+        let target = match self.strategy.aim {
+            Aim::Plan(_) => {
+                let overlap = |end: &Waypoint<B>| end.position.region.and(&best.position.region).count();
+                Waypoint::roots(self.context.game(way.reversed())).max_by_key(overlap)?
+            }
+            _ => run.target.clone()?,
+        };
+        let miss = Pair::new(self.context.game(way), &best, &target);
+        run.pair.as_ref().is_none_or(|pair| miss.distance < pair.distance).then_some(miss)
+    }
+
     fn end_run(&mut self) {
-        if let Some(Run { fess, target: Some(target), .. }) = &self.run
-            && let Some(best) = fess.best()
-        {
-            self.meeting.note_miss(self.strategy.way, &best, target, tuning::bridged_boxes());
+        if let Some(miss) = self.run.as_ref().and_then(|run| self.near_miss(run)) {
+            self.meeting.near_misses().add(miss);
         }
         (self.run, self.planning) = (None, None);
         self.runs_ended += 1;
@@ -183,7 +201,17 @@ impl<'a, B: Bits> FindLane<'a, B> {
 
     fn explore(&mut self, pace: Pace, meter: &mut Meter) -> Step {
         let (game, before) = (self.context.game(self.strategy.way), meter.spent());
-        let mut run = self.run.take().unwrap_or_else(|| self.start(meter));
+        let mut run = match (self.run.take(), self.strategy.aim) {
+            (Some(run), _) => run,
+            (None, Aim::NearMisses) => {
+                // Another thread may have taken the last one.
+                let Some(pair) = self.meeting.near_misses().take(Method::Chase(game.way)) else {
+                    return Step::Going;
+                };
+                self.start(Some(pair), meter)
+            }
+            (None, _) => self.start(None, meter),
+        };
         let distances = run.distances.as_ref().unwrap_or(&game.distances);
         let mut tools = Tools {
             detector: self.context.detector(game.way, Checks::FINDER),
@@ -202,7 +230,7 @@ impl<'a, B: Bits> FindLane<'a, B> {
         run.assignment = Some(tools.matching.into_assignment());
         self.exploring_work += meter.spent() - before;
         self.last_best = run.fess.best().or(self.last_best.take());
-        if self.strategy.rank.contains(&Feature::Unpacked) {
+        if self.strategy.rank.contains(&Feature::Unpacked) && run.pair.is_none() {
             self.headway = self.headway.into_iter().chain(run.fess.headway()).reduce(Headway::merge);
         }
         self.run = Some(run);
@@ -234,6 +262,12 @@ impl<B: Bits> Lane for FindLane<'_, B> {
             {
                 0
             }
+            Aim::NearMisses
+                if self.run.is_none()
+                    && !self.meeting.near_misses().has_any(Method::Chase(self.strategy.way)) =>
+            {
+                0
+            }
             // Further solutions only feed the shortener, and insertion's are better food.
             _ if gap.upper().is_some() && insertion::suits(gap.board) => {
                 self.share.div_ceil(tuning::insertion_preference())
@@ -258,6 +292,12 @@ impl<B: Bits> Finder for FindLane<'_, B> {
             );
         }
         match step {
+            // The side that it began on is dead.
+            Step::Dry if self.strategy.aim == Aim::NearMisses => {
+                let side = self.strategy.way as usize;
+                let dead = self.run.take().and_then(|run| run.pair).map(|pair| pair.ends[side].mark);
+                self.meeting.near_misses().forget(|marks| Some(marks[side]) == dead);
+            }
             Step::Dry => return !matches!(self.strategy.runs, Runs::One) && self.fail_run(),
             Step::Through(ours, theirs) => {
                 let journeys = self.journeys.as_mut().expect("a run has journeys");

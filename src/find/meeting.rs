@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
+use super::near_misses::{Method, NearMisses, Pair};
 use crate::board::{Bits, Board, Game, Heading, Journeys, Push, Square, State, Way};
 use crate::deadlock::Context;
 use crate::search::{Meter, lock};
@@ -98,6 +99,15 @@ pub(super) struct Waypoint<B> {
     pub(super) position: State<B>,
 }
 
+impl<B: Bits> Waypoint<B> {
+    pub(super) fn roots(game: &Game<B>) -> impl Iterator<Item = Self> {
+        game.roots()
+            .into_iter()
+            .enumerate()
+            .map(|(index, position)| Self { mark: Mark::root(index), position })
+    }
+}
+
 /// Where one lane leaves its best position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct WaypointKey {
@@ -133,20 +143,14 @@ struct Shard {
     marks: HashMap<u64, (Mark, Way), BuildHasherDefault<Identity>>,
 }
 
-/// What lanes leave for each other between their runs.
-struct Notices<B> {
-    waypoints: Vec<(WaypointKey, Waypoint<B>)>,
-    /// The nearest that a chaser has come to its waypoint since the last one was taken: the boxes that are astray,
-    /// and the two positions by way.
-    near_miss: Option<(usize, [Mark; 2])>,
-}
-
 /// A solution with a stretch missing.
 pub(crate) struct NearMiss {
     /// The pushes from the start, and those to the end.
     pub(crate) pushes: [Vec<Push>; 2],
     /// The boxes on either side of the gap, and a square of the player's.
     pub(crate) positions: [(Vec<Square>, Square); 2],
+    /// The boxes on one side that the other lacks.
+    pub(crate) astray: u64,
 }
 
 /// What came of publishing a position.
@@ -212,14 +216,16 @@ impl Shard {
 
 pub(crate) struct Meeting<B> {
     table: Table,
-    notices: Mutex<Notices<B>>,
+    waypoints: Mutex<Vec<(WaypointKey, Waypoint<B>)>>,
+    near_misses: Mutex<NearMisses<B>>,
 }
 
 impl<B: Bits> Meeting<B> {
     pub(crate) fn new() -> Self {
         Self {
             table: Table::default(),
-            notices: Mutex::new(Notices { waypoints: Vec::new(), near_miss: None }),
+            waypoints: Mutex::default(),
+            near_misses: Mutex::new(NearMisses::new()),
         }
     }
 
@@ -245,36 +251,30 @@ impl<B: Bits> Meeting<B> {
     }
 
     pub(super) fn post(&self, post: WaypointKey, waypoint: Waypoint<B>) {
-        let waypoints = &mut lock(&self.notices).waypoints;
+        let mut waypoints = lock(&self.waypoints);
         match waypoints.iter_mut().find(|(key, _)| *key == post) {
             Some((_, old)) => *old = waypoint,
             None => waypoints.push((post, waypoint)),
         }
     }
 
-    /// Notes that a lane going `way` came to `ours` on its way to `theirs`, if at most `most` boxes are astray.
-    pub(super) fn note_miss(&self, way: Way, ours: &Waypoint<B>, theirs: &Waypoint<B>, most: usize) {
-        let astray = ours.position.boxes.minus(&theirs.position.boxes).count();
-        let mut notices = lock(&self.notices);
-        let most = notices.near_miss.map_or(most, |(least, _)| least.min(most));
-        if (1..=most).contains(&astray) {
-            let marks = if way == Way::Forward { [ours.mark, theirs.mark] } else { [theirs.mark, ours.mark] };
-            notices.near_miss = Some((astray, marks));
-        }
+    pub(super) fn near_misses(&self) -> MutexGuard<'_, NearMisses<B>> {
+        lock(&self.near_misses)
     }
 
+    /// Whether some near miss is worth a bridge.
     pub(crate) fn has_near_miss(&self) -> bool {
-        lock(&self.notices).near_miss.is_some()
+        self.near_misses().has_any(Method::Bridge)
     }
 
     pub(crate) fn take_near_miss(&self, context: &Context<B>) -> Option<NearMiss> {
-        let ((_, marks), journeys) =
-            (lock(&self.notices).near_miss.take()?, &mut Journeys::new(context.board));
+        let Pair { ends, astray, .. } = self.near_misses().take(Method::Bridge)?;
+        let journeys = &mut Journeys::new(context.board);
         let [(before, first), (after, last)] = [Way::Forward, Way::Backward].map(|way| {
-            let (moves, end) = self.path(marks[way as usize]).play(context.game(way), journeys);
+            let (moves, end) = self.path(ends[way as usize].mark).play(context.game(way), journeys);
             (context.board.as_pushes(way, moves), (end.boxes.squares().collect(), end.player()))
         });
-        Some(NearMiss { pushes: [before, after], positions: [first, last] })
+        Some(NearMiss { pushes: [before, after], positions: [first, last], astray: astray.into() })
     }
 
     /// Publishes the positions along some moves from one of a game's roots, a journey apart. Gives the last, or the
@@ -287,15 +287,15 @@ impl<B: Bits> Meeting<B> {
         meter: &mut Meter,
     ) -> Result<Option<Waypoint<B>>, Vec<Push>> {
         let (game, board) = (context.game(way), context.board);
-        let starts = |(_, root): &(usize, State<B>)| {
+        let starts = |Waypoint { position: root, .. }: &Waypoint<B>| {
             moves
                 .first()
                 .is_some_and(|first| root.region.has(board.next(first.from(), way.side(first.heading()))))
         };
-        let Some((root, mut position)) = game.roots().into_iter().enumerate().find(starts) else {
+        let Some(Waypoint { mut mark, mut position }) = Waypoint::roots(game).find(starts) else {
             return Ok(None);
         };
-        let (mut mark, mut played) = (Mark::root(root), 0);
+        let mut played = 0;
         for journey in moves.chunk_by(|step, next| board.destination(*step) == next.from()) {
             let (from, last) = (journey[0].from(), journey[journey.len() - 1]);
             let hop = MacroMove::new(from, board.destination(last), way.side(last.heading()));
@@ -318,7 +318,7 @@ impl<B: Bits> Meeting<B> {
     }
 
     pub(super) fn waypoint(&self, post: WaypointKey) -> Option<Waypoint<B>> {
-        lock(&self.notices).waypoints.iter().find(|(key, _)| *key == post).map(|(_, it)| it.clone())
+        lock(&self.waypoints).iter().find(|(key, _)| *key == post).map(|(_, it)| it.clone())
     }
 
     pub(crate) fn memory(&self) -> usize {

@@ -7,6 +7,7 @@ mod headway;
 mod inserter;
 mod lane;
 mod meeting;
+mod near_misses;
 mod novelty;
 mod plan;
 mod planner;

@@ -90,6 +90,11 @@ const fn eager_chaser(way: Way, posts: &'static [usize]) -> Strategy {
     Strategy { policy: Policy::Novelty, cell: PACKED_AND_OPEN, rank, ..chaser(way, posts) }
 }
 
+/// A chaser that takes over where one going the other way stalled.
+const fn closer(chaser: Strategy) -> Strategy {
+    Strategy { aim: Aim::NearMisses, runs: Runs::Fresh(tuning::closing_run), ..chaser }
+}
+
 /// Fills the targets by a packing plan. Backward, that is a plan for putting the boxes back where they start.
 const fn packer() -> Strategy {
     Strategy {
@@ -134,7 +139,7 @@ const fn wriggler() -> Strategy {
 }
 
 /// Each has its share of the work in `tuning`, under its name.
-pub(super) static PORTFOLIO: [Strategy; 26] = [
+pub(super) static PORTFOLIO: [Strategy; 30] = [
     Strategy { name: "packer", aim: Aim::Plan(Sink::Group), ..packer() },
     Strategy { name: "opener-backward", ..opener(Backward) },
     Strategy { name: "chaser-forward", ..chaser(Forward, &[OPENED, APPROACHED, OPENED]) },
@@ -151,6 +156,7 @@ pub(super) static PORTFOLIO: [Strategy; 26] = [
     Strategy { name: "direct", ..direct(Forward) },
     Strategy { name: "wriggler", ..wriggler() },
     Strategy { name: "tinkerer-forward", ..tinkerer() },
+    Strategy { name: "tinkerer-backward", way: Backward, ..tinkerer() },
     Strategy {
         name: "approacher-forward",
         policy: Policy::Novelty,
@@ -164,6 +170,9 @@ pub(super) static PORTFOLIO: [Strategy; 26] = [
     Strategy { name: "focused-packer-backward", way: Backward, ..focused_packer() },
     Strategy { name: "eager-chaser-backward", ..eager_chaser(Backward, &[OPENED, APPROACHED]) },
     Strategy { name: "wriggler-backward", way: Backward, ..wriggler() },
+    Strategy { name: "closer", ..closer(chaser(Forward, &[])) },
+    Strategy { name: "eager-closer", ..closer(eager_chaser(Forward, &[])) },
+    Strategy { name: "eager-closer-backward", ..closer(eager_chaser(Backward, &[])) },
     Strategy { name: "insertion-chaser", ..eager_chaser(Forward, &[INSERTED]) },
     Strategy { name: "insertion-chaser-backward", ..eager_chaser(Backward, &[INSERTED]) },
 ];

@@ -2,7 +2,7 @@
 
 use super::features::Feature;
 use super::planner::Sink;
-use crate::board::{Board, HEADINGS, Way};
+use crate::board::{Board, HEADINGS, Square, Way};
 use crate::tuning;
 
 /// Past this many floor squares, or this many times boxes, setting up every lane would take the time and
@@ -19,6 +19,8 @@ pub(super) enum Aim {
     Plan(Sink),
     /// The best positions that lanes going the other way left at these posts, one a run.
     Waypoints(&'static [usize]),
+    /// The far side of a near miss, from its near side.
+    NearMisses,
 }
 
 /// Which waiting move goes first within a cell, ahead of its rank.
@@ -89,19 +91,35 @@ impl Strategy {
     /// Its part of the engine's work on this board.
     pub(super) fn share_on(&self, board: &Board) -> u32 {
         let is_small = board.floor.len() <= tuning::small_floor();
-        let is_boosted = !is_small && matches!(self.aim, Aim::Plan(_)) && has_rooms(board, self.way);
-        tuning::share(self.name, is_small) * if is_boosted { tuning::goal_room_boost() } else { 1 }
+        let boost = match (self.aim, self.policy) {
+            // What a chaser could not mend is mostly a matter of order.
+            (Aim::Plan(_), _) if !board.exits.is_empty() => tuning::bridge_packing_boost(),
+            (Aim::Plan(_), _) if !is_small && has_rooms(board, self.way) => tuning::goal_room_boost(),
+            (_, Policy::Tinker) if 3 * filled_goals(board) >= 2 * board.boxes.len() => {
+                tuning::tinkering_boost()
+            }
+            _ => 1,
+        };
+        tuning::share(self.name, is_small) * boost
     }
+}
+
+fn marked(board: &Board, squares: &[Square]) -> Vec<bool> {
+    let mut is_marked = vec![false; board.square_count()];
+    squares.iter().for_each(|&square| is_marked[square] = true);
+    is_marked
+}
+
+fn filled_goals(board: &Board) -> usize {
+    let is_goal = marked(board, &board.goals);
+    board.boxes.iter().filter(|&&square| is_goal[square]).count()
 }
 
 /// Whether a way's targets lie packed together, with its boxes elsewhere.
 fn has_rooms(board: &Board, way: Way) -> bool {
-    let (boxes, goals) =
-        if way == Way::Forward { (&board.boxes, &board.goals) } else { (&board.goals, &board.boxes) };
-    let mut is_goal = vec![false; board.square_count()];
-    goals.iter().for_each(|&goal| is_goal[goal] = true);
+    let goals = if way == Way::Forward { &board.goals } else { &board.boxes };
+    let is_goal = marked(board, goals);
     let touches = |&goal| HEADINGS.into_iter().filter(|&heading| is_goal[board.next(goal, heading)]).count();
     let contacts: usize = goals.iter().map(touches).sum();
-    let filled = boxes.iter().filter(|&&square| is_goal[square]).count();
-    2 * contacts >= 3 * goals.len() && 3 * filled <= boxes.len()
+    2 * contacts >= 3 * goals.len() && 3 * filled_goals(board) <= board.boxes.len()
 }

@@ -1,17 +1,28 @@
-//! The lane that bridges near misses. When a chaser stalls a few boxes short of a position that was reached from the
-//! other end, the gap is solved as a level of its own, by all the other lanes.
+//! The lane that bridges near misses. When a finder stalls some boxes short of a position that was reached from the
+//! other end, the gap is solved as a level of its own, above all by packing plans.
 
-use super::Options;
-use super::options::BYTES_PER_SQUARE;
 use super::stepper::{Job, Start, Stepper};
+use super::{Lanes, Options};
 use crate::board::{Bits, Board, Push, Square};
 use crate::deadlock::Context;
 use crate::find::{Meeting, NearMiss};
 use crate::level::{Level, Solution};
-use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, work};
+use crate::search::{Finder, Gap, Lane, Meter, Objective, Pool, Selection, work};
 use crate::tuning;
 
 pub(super) const NAME: &str = "bridge";
+
+/// Its work is too little to share among all. A* is quick to see that one side is dead.
+const LANES: [&str; 8] = [
+    "astar-forward",
+    "focused-packer",
+    "focused-packer-backward",
+    "opener-forward",
+    "opener-backward",
+    "chaser-forward",
+    "chaser-backward",
+    "eager-chaser",
+];
 
 /// A bridge's search may hold the solve's part of the pool over this.
 const MEMORY_DIVISOR: usize = 16;
@@ -37,7 +48,7 @@ impl<'a, B: Bits> Bridge<'a, B> {
 }
 
 /// The level that starts on one side of the gap, and ends with the boxes and the player on the other.
-fn job(miss: &NearMiss, gap: &Gap, memory_limit: usize, work_limit: u64) -> Option<Job> {
+fn job(miss: &NearMiss, gap: &Gap, options: Options) -> Option<Job> {
     let (board, whole, [(boxes, _), (goals, exit)]) = (gap.board, gap.level, &miss.positions);
     let player = miss.pushes[0].last().map_or(board.player, |last| last.from());
     let cells = |squares: &[Square]| squares.iter().map(|&square| board.cell(square)).collect::<Vec<_>>();
@@ -47,13 +58,9 @@ fn job(miss: &NearMiss, gap: &Gap, memory_limit: usize, work_limit: u64) -> Opti
     let level =
         Level::new(whole.width(), whole.height(), is_wall, cells(boxes), cells(goals), board.cell(player))
             .ok()?;
-    let board = Board::compile_within(&level, &cells(&[*exit]), memory_limit / BYTES_PER_SQUARE).ok()?;
-    let options = Options {
-        minimize: Objective::None,
-        work_limit: Some(work_limit),
-        memory_limit,
-        ..Options::default()
-    };
+    let board = Board::compile_within(&level, &cells(&[*exit]), options.max_squares()).ok()?;
+    let options =
+        Options { minimize: Objective::None, lanes: Lanes(Selection::Only(LANES.into())), ..options };
     // An exit that can never be reached is left off the board.
     (!board.exits.is_empty()).then(|| Job::within(gap, level, board, Vec::new(), options))
 }
@@ -92,9 +99,17 @@ impl<B: Bits> Finder for Bridge<'_, B> {
             let (pushes, cells) =
                 (miss.pushes[0].len() + miss.pushes[1].len(), gap.level.width() * gap.level.height());
             meter.spend(work::SHARED_PROBE * pushes as u64 + 2 * work::TABULATE_SQUARE * cells as u64);
-            let work_limit = tuning::bridge_work() + self.work / tuning::bridge_growth();
-            let job = job(&miss, gap, self.pool.equal_part() / MEMORY_DIVISOR, work_limit);
-            self.in_hand = job.map(|job| (miss, (self.start)(job)));
+            let work_limit = tuning::bridge_work()
+                + tuning::bridge_box_work() * miss.astray
+                + self.work / tuning::bridge_growth();
+            // A second try at the same gap must not repeat the first.
+            let options = Options {
+                work_limit: Some(work_limit),
+                memory_limit: self.pool.equal_part() / MEMORY_DIVISOR,
+                seed: self.work,
+                ..Options::default()
+            };
+            self.in_hand = job(&miss, gap, options).map(|job| (miss, (self.start)(job)));
             return true;
         };
         let before = meter.spent();
@@ -146,9 +161,10 @@ mod tests {
             let miss = NearMiss {
                 pushes: [pushes[..first].to_vec(), pushes[last..].to_vec()],
                 positions: [after(first), after(last)],
+                astray: 0,
             };
             let gap = Gap::new(&level, &board, Objective::None, Pace::Lazy, &lower);
-            let Some(job) = job(&miss, &gap, 1 << 26, u64::MAX) else { continue };
+            let Some(job) = job(&miss, &gap, Options::default()) else { continue };
             let (mut solve, meter) = (start(job), &mut Meter::new(&mut never));
             let outcome = std::iter::repeat_with(|| solve.run(meter)).flatten().next().unwrap();
             gap.offer(joined(&miss, &board, &outcome.solution.unwrap()), meter);

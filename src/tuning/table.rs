@@ -11,7 +11,7 @@ table! {
     /// The share of an engine with little hope, where a full one is 100.
     least_engine_share: u64 = 4, 1..=40;
     /// The provers' share when any solution will do.
-    proving_for_any: u64 = 6, 1..=50;
+    proving_for_any: u64 = 4, 1..=50;
     /// The provers' share while there is no solution yet.
     proving_unsolved: u64 = 70, 10..=400;
     /// The provers' least share after that.
@@ -46,12 +46,24 @@ table! {
     part_work: u64 = 2_000_000, 200_000..=20_000_000;
     /// The `parts` lane's share if no part had any boxes. It falls to 0 as the largest part comes to hold them all.
     parts_share: usize = 1_200, 100..=5_000;
-    /// A chaser's miss is bridged if at most this many boxes are astray.
-    bridged_boxes: usize = 4, 0..=16;
+    /// A near miss is bridged if at most this many boxes are astray.
+    bridged_distance: u32 = 40, 0..=200;
+    /// A closer takes it up if those and the areas that it closes off are at most this many.
+    chased_distance: u32 = 50, 0..=200;
+    /// In choosing a near miss, this is added to its distance.
+    gap_base: u32 = 2, 0..=20;
+    /// The sum grows by this much with each try by the same method.
+    retry_percent: u32 = 300, 10..=1_000;
+    /// For a closer it grows by this much with any other try.
+    other_try_percent: u32 = 50, 0..=1_000;
+    /// How much more work packing plans get in a bridge.
+    bridge_packing_boost: u32 = 5, 1..=20;
     /// The least work that a bridge gets.
-    bridge_work: u64 = 5_000_000, 500_000..=100_000_000;
+    bridge_work: u64 = 4_000_000, 500_000..=100_000_000;
+    /// It gets this much more for each box that is astray.
+    bridge_box_work: u64 = 1_000_000, 0..=10_000_000;
     /// It also gets the lane's work so far over this.
-    bridge_growth: u64 = 8, 1..=64;
+    bridge_growth: u64 = 32, 1..=64;
 
     // Deadlocks.
     /// Positions that the first search of a corral may visit.
@@ -69,9 +81,15 @@ table! {
     /// A seeded run adds up to this much to each square's distances, so that it breaks ties its own way.
     distance_noise: u64 = 3, 1..=12;
     /// How much more work packing plans get on a board with goal rooms.
-    goal_room_boost: u32 = 5, 1..=20;
+    goal_room_boost: u32 = 9, 1..=20;
+    /// How much more work the tinkerers get on a board that starts nearly solved.
+    tinkering_boost: u32 = 30, 1..=100;
     /// Up to this many floor squares a search can see much of the game, and novelty does better than advice.
     small_floor: usize = 80, 40..=160;
+    /// The work of a closer's first run.
+    closing_run: u64 = 3_000_000, 500_000..=32_000_000;
+    /// A closer's run lasts at least the lane's work so far divided by this.
+    closing_growth: u64 = 16, 1..=128;
     /// The work of the first run of a lane with short runs.
     short_run: u64 = 8_000_000, 1_000_000..=64_000_000;
     /// The same for middling runs.
@@ -117,7 +135,7 @@ table! {
     /// The lane's share among the pushes that a proof leaves affordable, where it does far better than the others.
     restricted_insertion_share: u32 = 1_000, 100..=10_000;
     /// Once there is a solution, the shares of the other finders are divided by this.
-    insertion_preference: u32 = 16, 1..=100;
+    insertion_preference: u32 = 64, 1..=400;
     /// The price of troubling a kept box of average weight, in pushes.
     trouble_price: usize = 40, 5..=400;
     /// The price of a walk that the kept boxes bar.
@@ -152,12 +170,10 @@ table! {
     shakes: usize = 3, 0..=40;
     /// The nodes for each, besides two for each push of its window.
     shake_nodes: usize = 150, 10..=2_000;
-    /// Two tries from opposite ends at the last box are bridged if at most this many boxes are astray between them.
-    bridged_insertion_boxes: usize = 10, 0..=32;
     /// The lane's share starts to grow after this much work.
-    insertion_grows_after: u64 = 100_000_000, 1_000_000..=10_000_000_000;
-    /// It grows by this much with each doubling of its work.
-    insertion_growth_percent: u32 = 110, 0..=400;
+    insertion_grows_after: u64 = 20_000_000, 1_000_000..=10_000_000_000;
+    /// It grows by this much times the square of the doublings of its work.
+    insertion_growth_percent: u32 = 250, 0..=1_000;
     /// The most pushes that a window to shorten reaches either way.
     shake_radius: usize = 100, 8..=5_000;
 
@@ -308,10 +324,13 @@ table! {
 
 /// Each finder's part of its engine's work: on most boards, and on small ones.
 pub(super) const SHARES: &[(&str, [u32; 2])] = &[
-    ("insertion", [220, 80]),
-    ("bridge", [150, 150]),
+    ("insertion", [50, 15]),
+    ("bridge", [650, 50]),
     ("insertion-chaser", [60, 30]),
     ("insertion-chaser-backward", [60, 30]),
+    ("closer", [110, 20]),
+    ("eager-closer", [110, 20]),
+    ("eager-closer-backward", [160, 20]),
     ("packer", [9, 7]),
     ("opener-backward", [40, 18]),
     ("chaser-forward", [129, 40]),
@@ -324,16 +343,17 @@ pub(super) const SHARES: &[(&str, [u32; 2])] = &[
     ("repacker-forward", [37, 22]),
     ("steady-packer", [15, 37]),
     ("greedy-forward", [4, 12]),
-    ("greedy-backward", [5, 23]),
+    ("greedy-backward", [4, 12]),
     ("direct", [6, 4]),
-    ("wriggler", [17, 675]),
-    ("tinkerer-forward", [12, 11]),
+    ("wriggler", [12, 675]),
+    ("tinkerer-forward", [5, 2]),
+    ("tinkerer-backward", [10, 5]),
     ("approacher-forward", [22, 14]),
     ("unpacker-forward", [13, 11]),
     ("repacker-backward", [25, 25]),
     ("novel-direct", [11, 18]),
     ("focused-packer", [146, 45]),
     ("focused-packer-backward", [41, 12]),
-    ("eager-chaser-backward", [66, 66]),
-    ("wriggler-backward", [15, 108]),
+    ("eager-chaser-backward", [66, 110]),
+    ("wriggler-backward", [10, 170]),
 ];
