@@ -132,14 +132,8 @@ impl<'a, B: Bits> Game<'a, B> {
     /// The squares from which a player in `region` moves a box onto `landing`, a set of free squares.
     #[inline]
     pub(crate) fn movable(&self, region: &B, landing: &B, heading: Heading) -> B {
-        self.movable_going(self.way, region, landing, heading)
-    }
-
-    /// The same by the moves of either way.
-    #[inline]
-    fn movable_going(&self, way: Way, region: &B, landing: &B, heading: Heading) -> B {
         let back = opposite(heading);
-        match way {
+        match self.way {
             Way::Forward => self.shifted(region, heading).and(&self.shifted(landing, back)),
             Way::Backward => self.shifted(&region.and(landing).and(&self.shifted(region, back)), back),
         }
@@ -154,11 +148,20 @@ impl<'a, B: Bits> Game<'a, B> {
     /// The same by the moves of either way.
     #[inline]
     pub(crate) fn movable_anyhow_going(&self, way: Way, region: &B, landing: &B) -> B {
-        let vertical =
-            self.movable_going(way, region, landing, 0).or(&self.movable_going(way, region, landing, 1));
-        vertical
-            .or(&self.movable_going(way, region, landing, 2))
-            .or(&self.movable_going(way, region, landing, 3))
+        let along = |step: usize| match way {
+            Way::Forward => region
+                .raised(step)
+                .and(&landing.lowered(step))
+                .or(&region.lowered(step).and(&landing.raised(step))),
+            Way::Backward => {
+                let beside = region.and(landing);
+                beside
+                    .and(&region.lowered(step))
+                    .lowered(step)
+                    .or(&beside.and(&region.raised(step)).raised(step))
+            }
+        };
+        along(self.board.stride).or(&along(1))
     }
 
     /// The boxes that can be moved now, onto a live square.

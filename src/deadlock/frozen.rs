@@ -10,7 +10,7 @@ const MAX_WORDS_FOR_SHIFTS: usize = 32;
 ///
 /// While they stand still the player stays in that region, from which none has a live move. So none can move first.
 pub(crate) fn frozen_boxes<B: Bits>(game: &Game<B>, position: &State<B>, meter: &mut Meter) -> State<B> {
-    peel(game, position, None, &game.targets, meter)
+    frozen_after(game, position, None, meter)
 }
 
 /// The same, and sooner if `moved` is where the only box went that has moved since a position with no freeze deadlock.

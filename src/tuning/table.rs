@@ -7,7 +7,7 @@ table! {
     /// Work that the provers get before any other engine starts: enough for most small levels.
     head_start: u64 = 2_000_000, 200_000..=20_000_000;
     /// The same when any solution will do.
-    head_start_for_any: u64 = 400_000, 10_000..=2_000_000;
+    head_start_for_any: u64 = 800_000, 10_000..=2_000_000;
     /// The share of an engine with little hope, where a full one is 100.
     least_engine_share: u64 = 4, 1..=40;
     /// The provers' share when any solution will do.
