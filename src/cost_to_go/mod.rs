@@ -42,7 +42,8 @@ pub struct CostToGo {
 
 /// The position is not one of this level: its walls, goals or number of boxes differ, or its player or
 /// a box has moved between parts of the board that walls keep apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the position does not belong to the level that was searched")]
 #[non_exhaustive]
 pub struct ForeignPosition;
 
@@ -174,11 +175,3 @@ impl fmt::Debug for CostToGo {
         f.debug_struct("CostToGo").field("level", &self.level).finish_non_exhaustive()
     }
 }
-
-impl fmt::Display for ForeignPosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the position does not belong to the level that was searched")
-    }
-}
-
-impl std::error::Error for ForeignPosition {}

@@ -63,7 +63,8 @@ pub struct StoredSolution {
 }
 
 /// Something wrong in a file. It prints as `line 12: cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
 #[non_exhaustive]
 pub struct Problem {
     /// The line, counted from 1.
@@ -74,14 +75,17 @@ pub struct Problem {
 }
 
 /// Why a reader stopped before the end of its input.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
     /// The input could not be read.
-    Io(io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
     /// The input is broken in such a way that the levels after this place cannot be found.
+    #[error(transparent)]
     Malformed(Problem),
     /// The input holds no level. The text says what was expected, and after `; ` which flag may help.
+    #[error("no level found; expected {0}")]
     NoLevel(&'static str),
 }
 
@@ -168,28 +172,3 @@ impl ReadError {
         }
     }
 }
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.cause)
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Io(error) => error.fmt(f),
-            Self::Malformed(problem) => problem.fmt(f),
-            Self::NoLevel(expected) => write!(f, "no level found; expected {expected}"),
-        }
-    }
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl std::error::Error for Problem {}
-impl std::error::Error for ReadError {}

@@ -1,15 +1,16 @@
 //! Run lengths, as boards and moves share them: `3#`, `2(3(dr)R)`.
 
-use std::fmt;
-
 /// The deepest that brackets may nest.
 pub const MAX_NESTING: usize = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RunError {
+    #[error("brackets nest past the limit of {MAX_NESTING} levels")]
     TooDeep,
+    #[error("a bracket has no partner")]
     Unbalanced,
     /// A count of zero, a count with nothing after it, or empty brackets.
+    #[error("a count or a pair of brackets repeats nothing")]
     RepeatsNothing,
 }
 
@@ -84,16 +85,6 @@ impl Iterator for Runs<'_> {
                 },
                 _ => return Some((symbol, count)),
             }
-        }
-    }
-}
-
-impl fmt::Display for RunError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooDeep => write!(f, "brackets nest past the limit of {MAX_NESTING} levels"),
-            Self::Unbalanced => write!(f, "a bracket has no partner"),
-            Self::RepeatsNothing => write!(f, "a count or a pair of brackets repeats nothing"),
         }
     }
 }

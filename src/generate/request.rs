@@ -1,6 +1,5 @@
 //! What to generate, and the check that it makes sense.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -57,7 +56,8 @@ pub enum Style {
 }
 
 /// Why a [`Request`] is refused. It prints as the cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct BadRequest(pub(super) String);
 
 impl Default for Request {
@@ -187,11 +187,3 @@ impl FromStr for Style {
         }
     }
 }
-
-impl fmt::Display for BadRequest {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadRequest {}

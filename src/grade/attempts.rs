@@ -1,6 +1,5 @@
 //! Streams a file of attempts: JSON objects, a line each or laid out in any other way, or an array of them.
 
-use std::fmt;
 use std::io::{self, Read};
 
 use crate::format::json::events::{Event, Events};
@@ -37,12 +36,14 @@ pub struct WrittenAttempt {
 }
 
 /// Why an item of a file is no attempt.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum UnreadableAttempt {
     /// Its moves cannot be read.
+    #[error(transparent)]
     Moves(MovesError),
     /// It is broken, or is not laid out as an attempt.
+    #[error("{0}")]
     Record(String),
 }
 
@@ -200,14 +201,3 @@ impl Parser {
         attempt.map_err(UnreadableAttempt::Moves)
     }
 }
-
-impl fmt::Display for UnreadableAttempt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Moves(error) => error.fmt(f),
-            Self::Record(cause) => f.write_str(cause),
-        }
-    }
-}
-
-impl std::error::Error for UnreadableAttempt {}

@@ -7,7 +7,6 @@ mod id;
 mod solution;
 mod xsb;
 
-use std::fmt;
 use std::hash::Hasher;
 
 use smallvec::SmallVec;
@@ -32,17 +31,21 @@ pub struct Level {
 }
 
 /// Why a board is not a level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InvalidLevel {
     /// The board has no player.
+    #[error("no player")]
     NoPlayer,
     /// The board has more than one player.
+    #[error("more than one player")]
     ManyPlayers,
     /// The board has no box.
+    #[error("no box")]
     NoBox,
     /// There are more boxes than goals.
     #[non_exhaustive]
+    #[error("more boxes ({boxes}) than goals ({goals})")]
     TooFewGoals {
         /// The number of boxes.
         boxes: usize,
@@ -51,13 +54,16 @@ pub enum InvalidLevel {
     },
     /// The board is past [`Level::MAX_CELLS`] or [`Level::MAX_ONE_BOX_CELLS`].
     #[non_exhaustive]
+    #[error("the board is past the limit of {limit} cells")]
     TooLarge {
         /// The limit that applies, in cells.
         limit: usize,
     },
     /// Something lies off the board or in a wall, or shares a cell that it cannot share.
+    #[error("a box, goal or player is misplaced at {0}")]
     Misplaced(Cell),
     /// The text holds a character that is not a board symbol.
+    #[error("{0:?} at {1} is not a board symbol")]
     UnknownSymbol(char, Cell),
 }
 
@@ -197,19 +203,3 @@ impl Level {
         &self.walls
     }
 }
-
-impl fmt::Display for InvalidLevel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoPlayer => write!(f, "no player"),
-            Self::ManyPlayers => write!(f, "more than one player"),
-            Self::NoBox => write!(f, "no box"),
-            Self::TooFewGoals { boxes, goals } => write!(f, "more boxes ({boxes}) than goals ({goals})"),
-            Self::TooLarge { limit } => write!(f, "the board is past the limit of {limit} cells"),
-            Self::Misplaced(cell) => write!(f, "a box, goal or player is misplaced at {cell}"),
-            Self::UnknownSymbol(symbol, cell) => write!(f, "{symbol:?} at {cell} is not a board symbol"),
-        }
-    }
-}
-
-impl std::error::Error for InvalidLevel {}

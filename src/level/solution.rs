@@ -12,11 +12,12 @@ pub struct Solution {
 }
 
 /// Why moves are not a solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
     /// A step breaks the rules.
     #[non_exhaustive]
+    #[error("step {step} ({}) {cause}", direction.letter())]
     IllegalStep {
         /// Which step, counted from 1.
         step: u64,
@@ -27,6 +28,7 @@ pub enum ReplayError {
     },
     /// Every step is legal, but the level is not solved after the last.
     #[non_exhaustive]
+    #[error("ends unsolved, with {boxes_off_goal} {} off a goal", if *boxes_off_goal == 1 { "box" } else { "boxes" })]
     Unsolved {
         /// The boxes left off a goal.
         boxes_off_goal: usize,
@@ -34,14 +36,17 @@ pub enum ReplayError {
 }
 
 /// The rule that a step breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Illegal {
     /// The player walks into a wall.
+    #[error("walks into a wall")]
     WalksIntoWall,
     /// The player pushes a box into a wall.
+    #[error("pushes a box into a wall")]
     PushesIntoWall,
     /// The player pushes a box into another.
+    #[error("pushes a box into another box")]
     PushesIntoBox,
 }
 
@@ -123,31 +128,3 @@ impl fmt::Display for Solution {
         f.write_str(&self.lurd)
     }
 }
-
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::WalksIntoWall => "walks into a wall",
-            Self::PushesIntoWall => "pushes a box into a wall",
-            Self::PushesIntoBox => "pushes a box into another box",
-        })
-    }
-}
-
-impl fmt::Display for ReplayError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::IllegalStep { step, direction, cause } => {
-                write!(f, "step {step} ({}) {cause}", direction.letter())
-            }
-            Self::Unsolved { boxes_off_goal: 1 } => write!(f, "ends unsolved, with 1 box off a goal"),
-            Self::Unsolved { boxes_off_goal } => {
-                write!(f, "ends unsolved, with {boxes_off_goal} boxes off a goal")
-            }
-        }
-    }
-}
-
-impl std::error::Error for Illegal {}
-
-impl std::error::Error for ReplayError {}

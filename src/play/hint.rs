@@ -1,6 +1,5 @@
 //! Hints and the dead-position check.
 
-use std::fmt;
 use std::time::Duration;
 
 use super::{Position, Push, quick_check};
@@ -25,14 +24,17 @@ pub struct Hint {
 }
 
 /// Why there is no hint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoHint {
     /// Every box is on a goal.
+    #[error("the position is solved")]
     Solved,
     /// It is proved that the position has no solution.
+    #[error("the position has no solution")]
     Dead,
     /// A limit came before any solution or proof.
+    #[error("no solution was found within the limits")]
     Unknown,
 }
 
@@ -163,15 +165,3 @@ impl Position {
             || solve(&level, &options, ()).status == Status::Unsolvable
     }
 }
-
-impl fmt::Display for NoHint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Solved => "the position is solved",
-            Self::Dead => "the position has no solution",
-            Self::Unknown => "no solution was found within the limits",
-        })
-    }
-}
-
-impl std::error::Error for NoHint {}

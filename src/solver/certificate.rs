@@ -1,7 +1,7 @@
 //! Certificates: their frame round a proof, and the check that each passes before it is handed out.
 
 use std::cell::RefCell;
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use super::overtime::Overtime;
 use super::{Limit, Outcome, Status};
@@ -28,16 +28,20 @@ pub struct Certificate {
 }
 
 /// Why a certificate that was asked for is missing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoCertificate {
     /// Certificates speak only of pushes.
+    #[error("no certificate: they speak of pushes, and the objective puts moves first")]
     MovesFirst,
     /// The board is past [`check::MAX_CELLS`].
+    #[error("no certificate: the board is past their limit of {} cells", check::MAX_CELLS)]
     TooLarge,
     /// A limit came before even the weakest one was checked.
+    #[error("no certificate: {0}")]
     Stopped(Limit),
     /// The checker rejects it, which is a fault in minpush.
+    #[error("no certificate: internal fault: {0}")]
     Rejected(check::Rejection),
 }
 
@@ -110,20 +114,3 @@ impl Certificate {
         Some(format!("the certificate proves a bound of only {bound}"))
     }
 }
-
-impl fmt::Display for NoCertificate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::MovesFirst => {
-                write!(f, "no certificate: they speak of pushes, and the objective puts moves first")
-            }
-            Self::TooLarge => {
-                write!(f, "no certificate: the board is past their limit of {} cells", check::MAX_CELLS)
-            }
-            Self::Stopped(limit) => write!(f, "no certificate: {limit}"),
-            Self::Rejected(rejection) => write!(f, "no certificate: internal fault: {rejection}"),
-        }
-    }
-}
-
-impl std::error::Error for NoCertificate {}

@@ -20,20 +20,26 @@ pub enum Status {
 }
 
 /// What cut a solve short. It prints as the `message` key of the JSON output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit.
+    #[error("time limit reached")]
     Time,
     /// The memory limit.
+    #[error("memory limit reached")]
     Memory,
     /// The observer cancelled.
+    #[error("cancelled")]
     Cancelled,
     /// The count is proved, but the moves are too many to write out.
+    #[error("the solution is too long to write out")]
     SolutionLength,
     /// The work limit.
+    #[error("work limit reached")]
     Work,
     /// [`Options::lanes`](super::Options::lanes) left out the lanes that could have gone on.
+    #[error("the chosen lanes have nothing more to try")]
     Lanes,
 }
 
@@ -122,18 +128,3 @@ impl fmt::Display for Status {
         f.write_str(self.as_str())
     }
 }
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Time => "time limit reached",
-            Self::Memory => "memory limit reached",
-            Self::Cancelled => "cancelled",
-            Self::SolutionLength => "the solution is too long to write out",
-            Self::Work => "work limit reached",
-            Self::Lanes => "the chosen lanes have nothing more to try",
-        })
-    }
-}
-
-impl std::error::Error for Limit {}

@@ -56,8 +56,14 @@ impl Environment {
         Self::ALL.iter().map(|environment| environment.as_str()).collect::<Vec<_>>().join(", ")
     }
 
-    /// The numbers for up, down, left and right, if it has any.
-    pub(super) fn numbers(self) -> Option<[i64; 4]> {
+    /// Its actions for up, down, left and right, in words.
+    pub(super) fn moves(self) -> String {
+        self.numbers().map_or("U, D, L or R".into(), |[up, down, left, right]| {
+            format!("{up}, {down}, {left} or {right}")
+        })
+    }
+
+    fn numbers(self) -> Option<[i64; 4]> {
         match self {
             Self::GymSokoban | Self::Ragen => Some([1, 2, 3, 4]),
             Self::Jumanji | Self::BoxobanAstar => Some([0, 2, 3, 1]),

@@ -1,6 +1,5 @@
 //! Writes the judges' input, and POJ's answers.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use crate::level::{Cell, Level, Solution};
@@ -23,16 +22,20 @@ pub struct JudgeWriter<W> {
 }
 
 /// Why the judges' formats cannot hold a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unfit {
     /// It has more than one box.
+    #[error("the judges' formats hold only one box")]
     ManyBoxes,
     /// It has more than one goal.
+    #[error("the judges' formats hold only one goal")]
     ManyGoals,
     /// The box starts on the goal.
+    #[error("the judges' formats have no symbol for a box on a goal")]
     BoxOnGoal,
     /// The player starts on the goal.
+    #[error("the judges' formats have no symbol for a player on a goal")]
     PlayerOnGoal,
 }
 
@@ -127,16 +130,3 @@ impl Unfit {
         }
     }
 }
-
-impl fmt::Display for Unfit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ManyBoxes => "the judges' formats hold only one box",
-            Self::ManyGoals => "the judges' formats hold only one goal",
-            Self::BoxOnGoal => "the judges' formats have no symbol for a box on a goal",
-            Self::PlayerOnGoal => "the judges' formats have no symbol for a player on a goal",
-        })
-    }
-}
-
-impl std::error::Error for Unfit {}
