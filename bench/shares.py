@@ -19,7 +19,7 @@ PRIOR_WINS = 2
 # A step goes only part of the way, since a lane's wins grow more slowly than its work.
 DAMPING = 0.75
 # These lanes leave positions for the chasers and seldom win themselves, so they are judged with them.
-TEAM = re.compile("opener|loosener|approacher|unpacker|chaser|repacker")
+TEAM = re.compile("opener|loosener|approacher|unpacker|chaser|closer|repacker")
 SUPPLIER = re.compile("opener|loosener|approacher|unpacker")
 
 

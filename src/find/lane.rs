@@ -292,7 +292,7 @@ impl<B: Bits> Finder for FindLane<'_, B> {
             );
         }
         match step {
-            // The side that it began on is dead.
+            // The side that it began on is most likely dead.
             Step::Dry if self.strategy.aim == Aim::NearMisses => {
                 let side = self.strategy.way as usize;
                 let dead = self.run.take().and_then(|run| run.pair).map(|pair| pair.ends[side].mark);

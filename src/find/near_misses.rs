@@ -106,3 +106,41 @@ impl<B: Bits> NearMisses<B> {
         self.pairs.retain(|pair| !is_hopeless(pair.marks()));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::State;
+
+    const FORWARD: Method = Method::Chase(Way::Forward);
+
+    fn pair(number: usize, distance: u32) -> Pair<[u64; 2]> {
+        let end = Waypoint { mark: Mark::root(number), position: State { boxes: [0; 2], region: [1, 0] } };
+        Pair { ends: [end.clone(), end], distance, astray: distance, tries: [0; 3] }
+    }
+
+    fn distances(misses: &mut NearMisses<[u64; 2]>, method: Method) -> Vec<u32> {
+        std::iter::from_fn(|| misses.take(method)).map(|pair| pair.distance).collect()
+    }
+
+    #[test]
+    fn the_closest_pair_goes_first_and_failures_wear_it_out() {
+        let mut misses = NearMisses::new();
+        [pair(0, 9), pair(1, 2), pair(1, 2), pair(2, 500)].into_iter().for_each(|pair| misses.add(pair));
+        assert_eq!(distances(&mut misses, FORWARD), [2, 9, 2, 2, 2, 9, 2]);
+        assert!(!misses.has_any(FORWARD) && misses.has_any(Method::Bridge));
+        misses.forget(|[first, _]| first == Mark::root(1));
+        assert_eq!(distances(&mut misses, Method::Bridge), [9]);
+    }
+
+    #[test]
+    fn a_full_list_forgets_its_farthest_pair() {
+        let mut misses = NearMisses::new();
+        misses.add(pair(0, 1));
+        misses.add(pair(1, 30));
+        (2..=MAX_PAIRS).for_each(|number| misses.add(pair(number, 20)));
+        let mut kept = distances(&mut misses, FORWARD);
+        kept.dedup();
+        assert_eq!((misses.pairs.len(), kept.first(), kept.contains(&30)), (MAX_PAIRS, Some(&1), false));
+    }
+}

@@ -92,7 +92,7 @@ impl Strategy {
     pub(super) fn share_on(&self, board: &Board) -> u32 {
         let is_small = board.floor.len() <= tuning::small_floor();
         let boost = match (self.aim, self.policy) {
-            // What a chaser could not mend is mostly a matter of order.
+            // Most such boards are bridges, and what a chaser could not mend is mostly a matter of order.
             (Aim::Plan(_), _) if !board.exits.is_empty() => tuning::bridge_packing_boost(),
             (Aim::Plan(_), _) if !is_small && has_rooms(board, self.way) => tuning::goal_room_boost(),
             (_, Policy::Tinker) if 3 * filled_goals(board) >= 2 * board.boxes.len() => {

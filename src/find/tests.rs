@@ -1,10 +1,12 @@
 use std::sync::atomic::AtomicU64;
 
+use super::near_misses::Pair;
 use super::portfolio::PORTFOLIO;
 use super::*;
-use crate::board::{Board, Wide};
+use crate::board::{Board, Way, Wide};
+use crate::deadlock::{Boxes, pi_corral_fence};
 use crate::level::{Cell, Level};
-use crate::search::{Gap, Meter, Objective, Pace};
+use crate::search::{Gap, Lane, Meter, Objective, Pace};
 use crate::testing::exhaustive;
 use crate::testing::random::Random;
 
@@ -45,9 +47,53 @@ fn finders_solve_exactly_the_solvable_small_levels() {
         }
         assert_eq!(gap.upper().is_some(), exhaustive::best(&level, Objective::Pushes).is_some(), "\n{level}");
     }
-    // Insertion hardly ever fails on such levels, so its chasers have nothing to aim at.
-    let counts = solved_by.iter().zip(&PORTFOLIO).filter(|(_, it)| !it.name.starts_with("insertion"));
-    assert!(counts.into_iter().all(|(&count, _)| count > 10), "{solved_by:?}");
+    // Hardly anything stalls on such levels, so insertion's chasers and the closers have nothing to aim at.
+    let has_aim = |it: &Strategy| !it.name.starts_with("insertion") && it.aim != Aim::NearMisses;
+    let mut counts = solved_by.iter().zip(&PORTFOLIO).filter(|(_, it)| has_aim(it));
+    assert!(counts.all(|(&count, _)| count > 10), "{solved_by:?}");
+}
+
+#[test]
+fn each_closer_fills_a_stretch_that_is_cut_from_a_solution() {
+    let (mut random, mut closed, mut never) = (Random(62), 0, || false);
+    let meter = &mut Meter::new(&mut never);
+    let closers = PORTFOLIO.iter().filter(|strategy| strategy.aim == Aim::NearMisses);
+    for (index, closer) in closers.cycle().take(300).enumerate() {
+        let level = random.crowded_level(6, 2 + index % 2);
+        let (Ok(board), Some(best)) = (Board::compile(&level), exhaustive::best(&level, Objective::Pushes))
+        else {
+            continue;
+        };
+        let (pushes, lower) = (board.pushes_of(best.directions()), AtomicU64::new(0));
+        if pushes.len() < 3 || board.has_spare_goals() {
+            continue;
+        }
+        let first = 1 + random.below(pushes.len() - 2);
+        let last = first + 1 + random.below(pushes.len() - first - 1);
+        let (context, meeting) = (Context::<[u64; 2]>::new(&board), Meeting::new());
+        let pulls = board.as_pushes(Way::Backward, pushes[last..].to_vec());
+        let [before, after] = [(Way::Forward, &pushes[..first]), (Way::Backward, &pulls)]
+            .map(|(way, moves)| meeting.publish_line(&context, way, moves, meter).unwrap().unwrap());
+        // A corral may call for the pushes in another order, which need not pass the far side.
+        let (game, mut position) = (context.game(Way::Forward), before.position.clone());
+        let mut meets_corral = |&push| {
+            let next = game.play(&position, push);
+            pi_corral_fence(game, &std::mem::replace(&mut position, next), Boxes::All, meter).is_some()
+        };
+        if closer.way == Way::Forward && pushes[first..last].iter().any(&mut meets_corral) {
+            continue;
+        }
+        meeting.near_misses().add(Pair::new(game, &before, &after));
+        let gap = Gap::new(&level, &board, Objective::None, Pace::Eager, &lower);
+        let mut lane = FindLane::new(&context, &meeting, closer, false, 0, 0);
+        while gap.upper().is_none() {
+            assert!(lane.share(&gap) > 0, "{} gave up on\n{level}", closer.name);
+            meter.begin_slice(2_000);
+            lane.run(&gap, meter);
+        }
+        closed += 1;
+    }
+    assert!(closed > 60, "{closed}");
 }
 
 #[test]

@@ -56,7 +56,7 @@ table! {
     retry_percent: u32 = 300, 10..=1_000;
     /// For a closer it grows by this much with any other try.
     other_try_percent: u32 = 50, 0..=1_000;
-    /// How much more work packing plans get in a bridge.
+    /// How much more work packing plans get in a bridge, or in a part that the player must leave.
     bridge_packing_boost: u32 = 5, 1..=20;
     /// The least work that a bridge gets.
     bridge_work: u64 = 4_000_000, 500_000..=100_000_000;

@@ -42,9 +42,11 @@ fn runs(title: &str) -> Vec<(String, Objective, u64)> {
             Objective::Pushes
         };
         let lanes = match name {
-            // Shortening needs a solution to start from, and a chaser or a bridge needs positions to aim at.
+            // Shortening needs a solution to start from, and a chaser, closer or bridge needs positions to aim at.
             "lns" | "lns-walks" | "fewest-pushes" => format!("{name},packer,direct"),
-            "bridge" => format!("{name},chaser-backward,opener-forward"),
+            "bridge" | "closer" | "eager-closer" | "eager-closer-backward" => {
+                format!("{name},chaser-backward,opener-forward")
+            }
             "insertion-chaser" | "insertion-chaser-backward" => format!("{name},insertion"),
             _ => name.to_owned(),
         };
