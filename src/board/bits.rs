@@ -19,6 +19,7 @@ const MAX_INLINED_WORDS: usize = 8;
 /// Which set a search is compiled for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Width {
+    One,
     Two,
     Four,
     Eight,
@@ -29,7 +30,8 @@ pub(crate) enum Width {
 impl Width {
     pub(crate) fn narrowest(squares: usize) -> Self {
         match squares.div_ceil(64) {
-            0..=2 => Self::Two,
+            0..=1 => Self::One,
+            2 => Self::Two,
             3..=4 => Self::Four,
             5..=8 => Self::Eight,
             9..=16 => Self::Sixteen,
@@ -43,6 +45,7 @@ impl Width {
 macro_rules! with_bits {
     ($width:expr, $function:ident($($argument:expr),*)) => {
         match $width {
+            $crate::board::Width::One => $function::<[u64; 1]>($($argument),*),
             $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             $crate::board::Width::Eight => $function::<[u64; 8]>($($argument),*),
@@ -57,7 +60,7 @@ macro_rules! with_bits {
 macro_rules! with_bits {
     ($width:expr, $function:ident($($argument:expr),*)) => {
         match $width {
-            $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
+            $crate::board::Width::One | $crate::board::Width::Two => $function::<[u64; 2]>($($argument),*),
             $crate::board::Width::Four => $function::<[u64; 4]>($($argument),*),
             _ => $function::<$crate::board::Wide>($($argument),*),
         }
@@ -266,7 +269,7 @@ impl<const N: usize> Bits for [u64; N] {
         if N > MAX_WORDS_IN_STEP {
             return flood_by_words(self, open, stride);
         }
-        // The smallest boards fit one word, and need no searches of their own for that.
+        // Builds with fewer sets hold the smallest boards in two words.
         if open[1..].iter().all(|&word| word == 0) {
             [self[0]] = flood_in_step([self[0]], &[open[0]], stride);
             return self;

@@ -56,13 +56,14 @@ impl<B: Bits> Lane for Inserter<'_, B> {
     }
 
     /// It gains late, so its share grows ever faster with each doubling of its work.
-    fn share(&self, _: &Gap) -> u32 {
+    fn share(&self, gap: &Gap) -> u32 {
         if !self.context.board.is_plain() {
             return tuning::restricted_insertion_share();
         }
         let share = tuning::share(NAME, self.context.board.floor.len() <= tuning::small_floor());
         let doublings = (1 + self.work / tuning::insertion_grows_after()).ilog2();
-        share * (100 + tuning::insertion_growth_percent() * doublings.pow(2)) / 100
+        let at_first = if gap.objective == Objective::None { 100 } else { tuning::short_insertion_percent() };
+        share * (at_first + tuning::insertion_growth_percent() * doublings.pow(2)) / 100
     }
 }
 

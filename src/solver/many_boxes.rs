@@ -22,7 +22,7 @@ pub(super) enum Client<'c, 'o> {
 }
 
 pub(super) fn solve(level: &Level, known: Vec<Solution>, options: &Options, client: Client) -> Outcome {
-    solve_as(level, known, options, client, Width::Two, Pace::Lazy)
+    solve_as(level, known, options, client, Width::One, Pace::Lazy)
 }
 
 /// Uses sets at least as wide as `width`, which lets the tests take small levels down every path.

@@ -4,7 +4,7 @@ use crate::search::{Objective, Pace};
 use crate::testing::exhaustive;
 use crate::testing::random::{Random, turned};
 
-const WIDTHS: [Width; 5] = [Width::Two, Width::Four, Width::Eight, Width::Sixteen, Width::Wide];
+const WIDTHS: [Width; 6] = [Width::One, Width::Two, Width::Four, Width::Eight, Width::Sixteen, Width::Wide];
 
 fn options(minimize: Objective, threads: usize) -> Options {
     Options { minimize, threads, time_limit: None, ..Options::default() }

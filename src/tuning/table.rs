@@ -135,7 +135,7 @@ table! {
     /// The lane's share among the pushes that a proof leaves affordable, where it does far better than the others.
     restricted_insertion_share: u32 = 1_000, 100..=10_000;
     /// Once there is a solution, the shares of the other finders are divided by this.
-    insertion_preference: u32 = 64, 1..=400;
+    insertion_preference: u32 = 24, 1..=400;
     /// The price of troubling a kept box of average weight, in pushes.
     trouble_price: usize = 40, 5..=400;
     /// The price of a walk that the kept boxes bar.
@@ -170,6 +170,8 @@ table! {
     shakes: usize = 3, 0..=40;
     /// The nodes for each, besides two for each push of its window.
     shake_nodes: usize = 150, 10..=2_000;
+    /// Its first share when the length of a solution counts, as a percentage of the usual one.
+    short_insertion_percent: u32 = 440, 100..=2_000;
     /// The lane's share starts to grow after this much work.
     insertion_grows_after: u64 = 20_000_000, 1_000_000..=10_000_000_000;
     /// It grows by this much times the square of the doublings of its work.
