@@ -25,7 +25,7 @@ struct Run<'a, B: Bits> {
     assignment: Option<Assignment>,
     /// The position that it is to build, if that is another lane's.
     target: Option<Waypoint<B>>,
-    /// The near miss that it is to close, if it is.
+    /// For a closer, the near miss that it began from.
     pair: Option<Pair<B>>,
     /// The lane's work at which the run ends.
     end: u64,
